@@ -1,0 +1,13 @@
+# Level places to stand, on a grid that holds several above one another.
+# Both arrays are indexed [layer][row][column]. Columns run along x, and rows along y.
+# A cell's surfaces fill its layers from the lowest up, and the rest are NaN.
+
+std_msgs/Header header
+float64 origin_x    # The corner of the first cell, m
+float64 origin_y
+float64 cell_size   # m
+uint32 layers
+uint32 rows
+uint32 columns
+float32[] heights   # m
+float32[] headroom  # Free space above each surface, m; infinite under open air

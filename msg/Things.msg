@@ -1,0 +1,4 @@
+# Every bowl and toy in the room.
+
+std_msgs/Header header
+Thing[] things

@@ -1,0 +1,1 @@
+"""An augmented-reality pet that senses a real room and its owner, and has emotions."""

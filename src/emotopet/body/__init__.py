@@ -1,0 +1,1 @@
+"""A pet's state to a posed, skinned animal."""

@@ -1,0 +1,1 @@
+"""Rigs, bags, replay and traces."""

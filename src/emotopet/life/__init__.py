@@ -1,0 +1,1 @@
+"""The household: pets and the things that they share a room with."""

@@ -1,0 +1,1 @@
+"""One pet: needs, appraisal, emotions, the reflex and behaviours."""

@@ -1,0 +1,97 @@
+"""What users write, as YAML files or values, checked against typed fields."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from ruamel.yaml import YAML, YAMLError
+
+from emotopet.model.errors import InputError
+
+MOST_FILE_BYTES = 200_000
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# An installed package holds `config/`; a checkout has it at the top level.
+CONFIG = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parents[1] / "config"
+
+
+class Document(BaseModel):
+    """A frozen set of typed fields that refuses unknown keys."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True
+    )
+
+
+D = TypeVar("D", bound=BaseModel)
+
+
+def suggest(wrong: str, known: Iterable[str]) -> str:
+    """Say which of the known names was probably meant, or else list them."""
+    names = sorted(known)
+    nearest = get_close_matches(wrong, names, n=1)
+    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(names)}."
+
+
+def validate(kind: type[D], values: object, *, where: str) -> D:
+    """Check values against a type. A fault is reported by its key, after the prefix `where`."""
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        raise InputError(where + _describe(kind, error.errors()[0])) from error
+
+
+def _describe(kind: type[BaseModel], fault: Mapping[str, Any]) -> str:
+    key = ".".join(map(str, fault["loc"])) or "the top level"
+    match fault["type"]:
+        case "extra_forbidden" if len(fault["loc"]) == 1:
+            return f"{key} is unknown. {suggest(key, kind.model_fields)}"
+        case "extra_forbidden":
+            return f"{key} is unknown. Check its spelling and indentation."
+        case "missing":
+            return f"{key} is missing."
+        case "value_error":
+            return f"{key} {fault['ctx']['error']}."
+        case "string_type":
+            return f"{key} must be text, not {fault['input']!r:.60}. Put it in quotes."
+        case "tuple_type":
+            return f"{key} must be a list in square brackets, not {fault['input']!r:.60}."
+        case "model_type" | "dict_type":
+            return f"{key} must hold `key: value` lines, not {fault['input']!r:.60}."
+    return f"{key} cannot be {fault['input']!r:.60}. {fault['msg']}."
+
+
+def parse_yaml(source: str | bytes, *, where: str) -> object:
+    """Read YAML 1.2, in which `no` and `off` are words and a repeated key is an error."""
+    try:
+        return YAML(typ="safe", pure=True).load(source)
+    except (YAMLError, ValueError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        line = f", line {mark.line + 1}," if mark else ""
+        problem = getattr(error, "problem", None) or " ".join(str(error).split())
+        raise InputError(f"{where}{line} is not valid YAML: {problem}.") from error
+
+
+def read_document(kind: type[D], path: Path) -> D:
+    """Read and check a YAML file."""
+    try:
+        with path.open("rb") as file:
+            source = file.read(MOST_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(source) > MOST_FILE_BYTES:
+        raise InputError(f"{path} is over the limit of {MOST_FILE_BYTES // 1000} kB for YAML.")
+    return validate(kind, parse_yaml(source, where=str(path)), where=f"{path}: ")
+
+
+def find_document(kind: str, name: str, *, beside: Path = Path()) -> Path:
+    """Find a shipped rig, room or scenario by its name, or the user's own by its path."""
+    shipped = {path.stem: path for path in (CONFIG / f"{kind}s").glob("*.yaml")}
+    if name in shipped:
+        return shipped[name]
+    path = beside / Path(name).expanduser()
+    if not path.is_file():
+        raise InputError(f"There is no {kind} or file named {name}. {suggest(name, shipped)}")
+    return path

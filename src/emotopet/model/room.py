@@ -1,0 +1,35 @@
+"""The room as reconstructed, in `world`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from emotopet.model.arrays import Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Surfaces:
+    """Level places to stand, on a grid that holds several above one another.
+
+    `heights` and `headroom` have the shape (layers, rows, columns), in metres. Columns run along x
+    and rows along y from `origin`, the corner of the first cell. A cell's surfaces fill its layers
+    from the lowest up, and the rest are NaN. Headroom is infinite under open air.
+    """
+
+    origin: tuple[float, float]
+    cell_m: float
+    heights: Floats
+    headroom: Floats
+
+    @property
+    def area_m2(self) -> float:
+        """The area of all surfaces together."""
+        return float(np.isfinite(self.heights).sum()) * self.cell_m**2
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Vertices of shape (n, 3) in metres, and triangles of shape (m, 3) that index them."""
+
+    vertices: Floats
+    triangles: Integers

@@ -1,0 +1,60 @@
+"""Raw sensor data, in SI units, whichever device, bag or simulator it came from."""
+
+from dataclasses import dataclass
+
+from emotopet.model.arrays import Floats, Pixels, Samples
+
+NS_PER_S = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Lens:
+    """A pinhole camera in pixels, with OpenCV's distortion coefficients if it has any."""
+
+    width: int
+    height: int
+    fx: float
+    fy: float
+    cx: float
+    cy: float
+    distortion: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class DepthFrame:
+    """Metres along the optical axis as float32 rows, with 0 where nothing was measured."""
+
+    stamp_ns: int
+    frame: str
+    lens: Lens
+    depth: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class ColorFrame:
+    """An RGB image of shape (height, width, 3), top row first."""
+
+    stamp_ns: int
+    frame: str
+    lens: Lens
+    rgb: Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class AudioChunk:
+    """Samples of shape (count, channels), stamped with the time of the first."""
+
+    stamp_ns: int
+    frame: str
+    sample_rate: int
+    first_sample: int
+    samples: Samples
+
+
+@dataclass(frozen=True, eq=False)
+class Transform:
+    """One edge of the tf tree: a 4x4 matrix that takes points from `child` to `parent`."""
+
+    parent: str
+    child: str
+    matrix: Floats

@@ -1,0 +1,172 @@
+"""Every node's settings. ROS parameters, `--set`, rig files and the reference all come from here."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, field_validator
+
+from emotopet.model.documents import Document
+
+KINECT_MICROPHONES = (0.0, 0.113, 0.0, 0.0, -0.036, 0.0, 0.0, -0.076, 0.0, 0.0, -0.113, 0.0)
+MOST_MICROPHONES = 16
+MOST_PHRASES = 200
+
+Words = Annotated[str, Field(min_length=1, max_length=100)]
+
+
+def setting(default: object, meaning: str, *, unit: str = "", **limits: Any) -> Any:  # noqa: ANN401
+    """Declare a setting. `limits` are pydantic's, such as `ge` and `le`."""
+    return Field(default, description=meaning, json_schema_extra={"unit": unit}, **limits)
+
+
+class Settings(Document):
+    """The settings of one node."""
+
+
+class SeededSettings(Settings):
+    """The settings of a node that uses chance."""
+
+    seed: int = setting(0, "Seeds every random choice.", ge=0, le=2**63 - 1)
+
+
+class SegmentationSettings(Settings):
+    """Settings of `body_segmentation`."""
+
+    min_area: float = setting(
+        0.06, "The least visible area that counts as a person.", unit="m²", ge=0.001, le=1.0
+    )
+
+
+class ReconstructionSettings(Settings):
+    """Settings of `reconstruction`."""
+
+    rate: float = setting(2.0, "How often the room is updated.", unit="Hz", ge=0.1, le=30.0)
+    max_range: float = setting(5.0, "Depth beyond this is ignored.", unit="m", ge=0.5, le=10.0)
+    voxel_size: float = setting(0.03, "The mesh's resolution.", unit="m", ge=0.01, le=0.1)
+
+
+class SoundSettings(Settings):
+    """Settings of `sound_localization`."""
+
+    microphones: tuple[float, ...] = setting(
+        KINECT_MICROPHONES,
+        "x, y and z of each microphone in channel order, as one flat list; x forward, y left.",
+        unit="m",
+        min_length=3,
+        max_length=3 * MOST_MICROPHONES,
+    )
+    startle_level: float = setting(
+        -20.0, "A sudden sound at least this loud startles.", unit="dBFS", ge=-90.0, le=0.0
+    )
+
+    @field_validator("microphones")
+    @classmethod
+    def _in_threes(cls, numbers: tuple[float, ...]) -> tuple[float, ...]:
+        if len(numbers) % 3:
+            raise ValueError(
+                f"needs x, y and z for each microphone, but has {len(numbers)} numbers"
+            )
+        if max(map(abs, numbers)) > 1:
+            raise ValueError("is in metres, and each microphone must be within 1 m of the centre")
+        return numbers
+
+
+class SpeechSettings(Settings):
+    """Settings of `speech_recognition`."""
+
+    engine: Literal["moonshine"] = setting("moonshine", "The recogniser.")
+    model: str = setting("", "A folder that holds the model. If empty, it is downloaded once.")
+    phrases: tuple[Words, ...] = setting(
+        (),
+        "If given, replaces the pets' names and the vocabulary as what is listened for.",
+        max_length=MOST_PHRASES,
+    )
+
+
+class MarkerSettings(Settings):
+    """Settings of `marker_tracking`."""
+
+    dictionary: str = setting("DICT_4X4_50", "One of OpenCV's ArUco dictionaries.")
+    size: float = setting(0.10, "The side of a marker's black square.", unit="m", ge=0.005, le=2.0)
+    rate: float = setting(5.0, "How often markers are looked for.", unit="Hz", ge=0.1, le=90.0)
+
+
+def _off_if_false(value: object) -> object:
+    # ROS reads parameters as YAML 1.1, in which a bare `off` is false.
+    return "off" if value is False else value
+
+
+class PetSettings(SeededSettings):
+    """Settings of `pet_core`."""
+
+    name: str = setting("Kitty", "The name that it answers to.", min_length=1, max_length=40)
+    species: Literal["cat"] = setting("cat", "What kind of animal it is.")
+    hunger: float = setting(0.2, "How hungry it starts.", ge=0.0, le=1.0)
+    fatigue: float = setting(0.1, "How tired it starts.", ge=0.0, le=1.0)
+    start: tuple[float, ...] = setting(
+        (),
+        "x and y in `world`. If empty, the middle of the largest walkable surface.",
+        unit="m",
+    )
+    emotion_model: Annotated[Literal["ushida", "off"], BeforeValidator(_off_if_false)] = setting(
+        "ushida", "The emotion model. With `off`, needs and the reflex work, and nothing is felt."
+    )
+    rate: float = setting(20.0, "How often it thinks and moves.", unit="Hz", ge=10.0, le=120.0)
+
+    @field_validator("start")
+    @classmethod
+    def _x_and_y(cls, numbers: tuple[float, ...]) -> tuple[float, ...]:
+        if len(numbers) not in {0, 2}:
+            raise ValueError("needs two numbers, x and y, such as [1.5, -0.3]")
+        return numbers
+
+
+class RendererSettings(Settings):
+    """Settings of `hmd_renderer`."""
+
+    rate: float = setting(15.0, "How often the view is drawn.", unit="Hz", ge=1.0, le=120.0)
+    fur: int = setting(0, "Layers of fur. Each costs half a cat's drawing time.", ge=0, le=16)
+
+
+class RvizSettings(Settings):
+    """Settings of `rviz_markers`."""
+
+    rate: float = setting(10.0, "How often the pet is redrawn.", unit="Hz", ge=0.1, le=60.0)
+
+
+class SimulatorSettings(SeededSettings):
+    """Settings of `simulator`."""
+
+    scenario: str = setting("home", "A scenario's name or file.")
+    rate: float = setting(10.0, "Frames of depth and of colour.", unit="Hz", ge=1.0, le=30.0)
+
+
+class DashboardSettings(Settings):
+    """Settings of `dashboard`."""
+
+    port: int = setting(8080, "The page's port on 127.0.0.1.", ge=1, le=65535)
+    browser: bool = setting(False, "Whether to open the page in a browser.")  # noqa: FBT003
+
+
+class PlayerSettings(Settings):
+    """Settings of `bag_player`."""
+
+    bag: str = setting("", "The bag whose sensor topics are played.")
+    loop: bool = setting(False, "Whether to start again at the end.")  # noqa: FBT003
+    remap: tuple[str, ...] = setting(
+        (), "`OURS:=THEIRS` for each topic named otherwise in the bag."
+    )
+
+
+NODE_SETTINGS: dict[str, type[Settings]] = {
+    "body_segmentation": SegmentationSettings,
+    "reconstruction": ReconstructionSettings,
+    "sound_localization": SoundSettings,
+    "speech_recognition": SpeechSettings,
+    "marker_tracking": MarkerSettings,
+    "pet_core": PetSettings,
+    "hmd_renderer": RendererSettings,
+    "rviz_markers": RvizSettings,
+    "simulator": SimulatorSettings,
+    "dashboard": DashboardSettings,
+    "bag_player": PlayerSettings,
+}

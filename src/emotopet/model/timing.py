@@ -1,0 +1,29 @@
+"""Time and chance as arguments: throttling by a given clock, and named random streams."""
+
+import zlib
+
+import numpy as np
+
+
+class Throttle:
+    """Lets work through at a steady rate. Time running backwards starts it afresh."""
+
+    def __init__(self, rate_hz: float) -> None:
+        self._period = 1 / rate_hz
+        self._next: float | None = None
+
+    def due(self, now: float) -> bool:
+        """Say whether it is time, and if so count the work as done."""
+        # Input that arrives at exactly our rate jitters, and must not lose every other frame.
+        slack = self._period / 10
+        if self._next is None or abs(now - self._next) > self._period + slack:
+            self._next = now
+        if now < self._next - slack:
+            return False
+        self._next += self._period
+        return True
+
+
+def random_stream(seed: int, *purpose: str) -> np.random.Generator:
+    """Make a generator for one purpose, so that using one stream never reshuffles another."""
+    return np.random.default_rng([seed, *(zlib.crc32(word.encode()) for word in purpose)])

@@ -1,0 +1,1 @@
+"""Sensor data to percepts: room, people, markers, sound and speech."""

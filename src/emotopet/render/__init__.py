@@ -1,0 +1,1 @@
+"""OpenGL: pets, things and virtual rooms, composited over camera images."""

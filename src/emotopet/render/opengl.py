@@ -1,0 +1,63 @@
+"""What every drawing shares: the context, shader files and the projection of a lens."""
+
+import sys
+from functools import cache
+
+import moderngl
+import numpy as np
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from emotopet.model.arrays import Floats
+from emotopet.model.errors import InputError
+from emotopet.model.sensors import Lens
+
+NEAR_M = 0.05
+FAR_M = 20.0
+
+_SHADERS = Environment(  # noqa: S701 - GLSL, not HTML
+    loader=PackageLoader("emotopet.render", "shaders"), undefined=StrictUndefined
+)
+
+
+@cache
+def context() -> moderngl.Context:
+    """Give this process's one headless context. Its users set the state that they rely on."""
+    backend = {"backend": "egl"} if sys.platform == "linux" else {}
+    try:
+        return moderngl.create_context(require=330, standalone=True, **backend)  # type: ignore[arg-type]
+    except Exception as error:  # glcontext raises bare exceptions.
+        raise InputError(
+            f"OpenGL 3.3 is not available ({error}). On Debian or Ubuntu: "
+            "sudo apt install libegl1 libegl-mesa0 libgl1 libgl1-mesa-dri"
+        ) from error
+
+
+def program(vertex: str, fragment: str, **constants: object) -> moderngl.Program:
+    """Compile two files from `shaders/`, which may use Jinja's `include` and the constants."""
+    return context().program(
+        vertex_shader=_SHADERS.get_template(vertex).render(constants),
+        fragment_shader=_SHADERS.get_template(fragment).render(constants),
+    )
+
+
+def projection(lens: Lens) -> Floats:
+    """Map the optical frame to clip space, with w as depth in metres.
+
+    The image's top row is OpenGL's first, so pixels are uploaded and read back with no flip. That
+    mirrors the winding: triangles that are anticlockwise from outside need `front_face = "cw"`.
+    """
+    width, height = lens.width, lens.height
+    span = FAR_M - NEAR_M
+    return np.array(
+        [
+            [2 * lens.fx / width, 0, (2 * lens.cx + 1) / width - 1, 0],
+            [0, 2 * lens.fy / height, (2 * lens.cy + 1) / height - 1, 0],
+            [0, 0, (FAR_M + NEAR_M) / span, -2 * FAR_M * NEAR_M / span],
+            [0, 0, 1, 0],
+        ]
+    )
+
+
+def uniform_bytes(matrices: Floats) -> bytes:
+    """Lay out a matrix, or a stack of them, as GLSL expects."""
+    return np.swapaxes(matrices, -1, -2).astype(np.float32).tobytes()

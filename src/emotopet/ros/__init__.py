@@ -1,0 +1,1 @@
+"""Nodes, QoS and starting a rig. The only importer of rclpy."""

@@ -1,0 +1,1 @@
+"""One module per node, named as its executable."""

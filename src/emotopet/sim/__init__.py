@@ -1,0 +1,1 @@
+"""Virtual rooms and owners that produce raw sensor data."""

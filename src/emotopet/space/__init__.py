@@ -1,0 +1,1 @@
+"""Cameras, transforms, walkable surfaces and paths."""

@@ -1,0 +1,52 @@
+"""Rigid transforms as 4x4 matrices. `a_to_b` takes points from frame a to frame b."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from emotopet.model.arrays import Floats
+
+
+def rigid(rotation: ArrayLike, translation: ArrayLike = (0, 0, 0)) -> Floats:
+    """Join a 3x3 rotation and a translation."""
+    matrix = np.eye(4)
+    matrix[:3, :3] = rotation
+    matrix[:3, 3] = translation
+    return matrix
+
+
+# REP-103: a body has x forward, y left and z up; an optical frame x right, y down and z forward.
+OPTICAL_TO_BODY = rigid([[0, 0, 1], [-1, 0, 0], [0, -1, 0]])
+
+
+def placed(position: ArrayLike, heading: float) -> Floats:
+    """Give the pose of something upright at a position, turned anticlockwise by `heading`."""
+    cos, sin = math.cos(heading), math.sin(heading)
+    return rigid([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]], position)
+
+
+def looking(eye: ArrayLike, target: ArrayLike) -> Floats:
+    """Give the pose of an upright camera's optical frame at `eye`, aimed at `target`."""
+    forward = np.subtract(target, eye, dtype=float)
+    forward /= np.linalg.norm(forward)
+    bearing = math.atan2(forward[1], forward[0])
+    right = np.array([math.sin(bearing), -math.cos(bearing), 0])
+    return rigid(np.column_stack([right, np.cross(forward, right), forward]), eye)
+
+
+def inverted(matrix: Floats) -> Floats:
+    """Invert a rigid transform."""
+    rotation = matrix[:3, :3].T
+    return rigid(rotation, -rotation @ matrix[:3, 3])
+
+
+def transformed(matrix: Floats, points: ArrayLike) -> Floats:
+    """Move points of shape (..., 3)."""
+    moved: Floats = np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3]
+    return moved
+
+
+def wrapped(angle: float) -> float:
+    """Bring an angle in radians to between -pi and pi."""
+    return math.remainder(angle, math.tau)

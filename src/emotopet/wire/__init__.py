@@ -1,0 +1,1 @@
+"""Messages to and from the model, for both rclpy's and rosbags' classes."""
