@@ -95,23 +95,13 @@ class BuildMessages(build_ext):
 
     def run(self) -> None:
         """Compile. An editable install needs our messages in `src/`, beside the code."""
-        built = Path(self.build_lib)
-        compile_messages(Path(), (Path("src") if self.editable_mode else built) / "emotopet")
+        ours = theirs = self.build_lib
+        if self.editable_mode:
+            # In src/, the stand-in could hide a lab's tf2_msgs. In site-packages it comes last.
+            ours, theirs = "src", self.get_finalized_command("install").install_lib
+        compile_messages(Path(), Path(ours, "emotopet"))
         if ON_ROS_WHEELS:
-            compile_messages(Path("cmake/tf2_msgs"), built / "tf2_msgs")
-            if self.editable_mode:
-                self._install_as_data(built / "tf2_msgs")
-
-    def _install_as_data(self, package: Path) -> None:
-        """Send a package to the environment: in `src/` it could hide a lab's own."""
-        site = Path(sysconfig.get_path("platlib")).relative_to(sysconfig.get_path("data"))
-        files = [
-            (str(site / path.parent.relative_to(package.parent)), [str(path)])
-            for path in package.rglob("*")
-            if path.is_file()
-        ]
-        self.distribution.data_files = files
-        self.distribution.get_command_obj("install_data").data_files = files
+            compile_messages(Path("cmake/tf2_msgs"), Path(theirs, "tf2_msgs"))
 
 
 def compile_messages(project: Path, package: Path) -> None:
