@@ -16,6 +16,17 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 # An installed package holds `config/`; a checkout has it at the top level.
 CONFIG = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parents[1] / "config"
 
+# pydantic's kinds of fault, where its own words would puzzle somebody who is writing YAML.
+_FAULTS = {
+    "extra_forbidden": "is unknown. Check its spelling and indentation.",
+    "missing": "is missing.",
+    "value_error": "{ctx[error]}.",
+    "string_type": "must be text, not {input!r:.60}. Put it in quotes.",
+    "tuple_type": "must be a list in square brackets, not {input!r:.60}.",
+    "model_type": "must hold `key: value` lines, not {input!r:.60}.",
+    "dict_type": "must hold `key: value` lines, not {input!r:.60}.",
+}
+
 
 class Document(BaseModel):
     """A frozen set of typed fields that refuses unknown keys."""
@@ -45,22 +56,9 @@ def validate(kind: type[D], values: object, *, where: str) -> D:
 
 def _describe(kind: type[BaseModel], fault: Mapping[str, Any]) -> str:
     key = ".".join(map(str, fault["loc"])) or "the top level"
-    match fault["type"]:
-        case "extra_forbidden" if len(fault["loc"]) == 1:
-            return f"{key} is unknown. {suggest(key, kind.model_fields)}"
-        case "extra_forbidden":
-            return f"{key} is unknown. Check its spelling and indentation."
-        case "missing":
-            return f"{key} is missing."
-        case "value_error":
-            return f"{key} {fault['ctx']['error']}."
-        case "string_type":
-            return f"{key} must be text, not {fault['input']!r:.60}. Put it in quotes."
-        case "tuple_type":
-            return f"{key} must be a list in square brackets, not {fault['input']!r:.60}."
-        case "model_type" | "dict_type":
-            return f"{key} must hold `key: value` lines, not {fault['input']!r:.60}."
-    return f"{key} cannot be {fault['input']!r:.60}. {fault['msg']}."
+    if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1:
+        return f"{key} is unknown. {suggest(key, kind.model_fields)}"
+    return f"{key} " + _FAULTS.get(fault["type"], "cannot be {input!r:.60}. {msg}.").format(**fault)
 
 
 def parse_yaml(source: str | bytes, *, where: str) -> object:

@@ -35,7 +35,7 @@ class BodyMask:
 
 @dataclass(frozen=True)
 class Sound:
-    """A sound at its onset or while it lasts. Azimuth runs anticlockwise from the array's x axis."""
+    """A sound at its onset or while it lasts. Azimuth is anticlockwise from the array's x."""
 
     stamp_ns: int
     frame: str

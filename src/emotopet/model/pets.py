@@ -40,7 +40,7 @@ class PetState:
 
 @dataclass(frozen=True)
 class Thing:
-    """A bowl or a toy. `position` is the middle of its base, and `amount` how full it is, 0 to 1."""
+    """A bowl or a toy. `position` is the middle of its base; `amount` is how full, 0 to 1."""
 
     id: str
     kind: ThingKind

@@ -1,4 +1,4 @@
-"""Every node's settings. ROS parameters, `--set`, rig files and the reference all come from here."""
+"""Every node's settings: the one source of ROS parameters, `--set`, rigs and the reference."""
 
 from typing import Annotated, Any, Literal
 

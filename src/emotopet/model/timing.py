@@ -27,3 +27,17 @@ class Throttle:
 def random_stream(seed: int, *purpose: str) -> np.random.Generator:
     """Make a generator for one purpose, so that using one stream never reshuffles another."""
     return np.random.default_rng([seed, *(zlib.crc32(word.encode()) for word in purpose)])
+
+
+class Stopwatch:
+    """Measures the time between calls. A jump, either way, counts as no more than a short step."""
+
+    def __init__(self, longest_s: float) -> None:
+        self._longest = longest_s
+        self._last: float | None = None
+
+    def lap(self, now: float) -> float:
+        """Give the seconds since the last call."""
+        elapsed = 0.0 if self._last is None else now - self._last
+        self._last = now
+        return min(max(elapsed, 0.0), self._longest)

@@ -31,10 +31,25 @@ def back_projected(frame: DepthFrame) -> Floats:
     return rays(frame.lens) * frame.depth[..., None]
 
 
+def thinning(lens: Lens, width: int) -> int:
+    """Give the stride that brings an image nearest to `width` columns."""
+    return max(1, round(lens.width / width))
+
+
 def thinned(frame: DepthFrame, step: int) -> DepthFrame:
     """Keep every `step`-th row and column."""
     depth = np.ascontiguousarray(frame.depth[::step, ::step])
-    old = frame.lens
     height, width = depth.shape
-    focus = (value / step for value in (old.fx, old.fy, old.cx, old.cy))
-    return replace(frame, lens=Lens(width, height, *focus, distortion=old.distortion), depth=depth)  # type: ignore[misc]
+    old = frame.lens
+    lens = Lens(
+        width, height, old.fx / step, old.fy / step, old.cx / step, old.cy / step, old.distortion
+    )
+    return replace(frame, lens=lens, depth=depth)
+
+
+def depth_tolerance(depth: Floats) -> Floats:
+    """Give how far two readings of one surface may differ, in metres.
+
+    A structured-light camera's noise and its steps both grow with the square of the range.
+    """
+    return 0.025 + 0.008 * depth**2
