@@ -1,0 +1,1 @@
+"""The room: which way is up, where a pet can stand, and a mesh."""

@@ -1,0 +1,143 @@
+"""The `reconstruction` stage."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from emotopet.model.arrays import Floats, Pixels
+from emotopet.model.errors import InputError
+from emotopet.model.percepts import BodyMask
+from emotopet.model.room import Mesh, Surfaces
+from emotopet.model.sensors import DepthFrame, Transform
+from emotopet.model.settings import ReconstructionSettings
+from emotopet.model.timing import Stopwatch, Throttle
+from emotopet.perception.room.backdrop import Backdrop
+from emotopet.perception.room.levelling import level_camera
+from emotopet.perception.room.surfaces import find_surfaces
+from emotopet.space.cameras import back_projected, depth_tolerance, thinned, thinning
+from emotopet.space.frames import Frames
+from emotopet.space.transforms import transformed
+
+WORKING_WIDTH = 320
+SAMPLING_HZ = 10.0
+FIRST_FRAMES = 3  # Averaged before the room is levelled.
+MASK_PATIENCE = 10  # Frames in a row without a mask, after which depth is used alone.
+CHANGED_SHARE = 0.002  # Of the image. Less than this is noise.
+
+
+@dataclass(frozen=True, eq=False)
+class Room:
+    """The room as now known, with the tf edges that place the depth camera in it."""
+
+    camera_to_world: Floats
+    transforms: tuple[Transform, ...]
+    surfaces: Surfaces
+    backdrop: DepthFrame
+
+
+class Reconstructor:
+    """Keeps a fixed depth camera's picture of the room, without the people in it."""
+
+    def __init__(self, settings: ReconstructionSettings) -> None:
+        self.problem: str | None = None
+        self._settings = settings
+        self._frames = Frames()
+        self._depths: deque[DepthFrame] = deque(maxlen=MASK_PATIENCE)
+        self._masks: deque[BodyMask] = deque(maxlen=MASK_PATIENCE)
+        self._sampling, self._updating = Throttle(SAMPLING_HZ), Throttle(settings.rate)
+        self._stopwatch = Stopwatch(1.0)
+        self._backdrop: Backdrop | None = None
+        self._sampled = 0
+        self._pose: Floats | None = None
+        self._placed_by_tf = False
+        self._floor_z = 0.0
+        self._room: Room | None = None
+
+    def place(self, transforms: Iterable[Transform]) -> None:
+        """Take in a tf message."""
+        self._frames.add(transforms)
+
+    def see_depth(self, frame: DepthFrame, now: float) -> Room | None:
+        """Take in a frame, and give the room if it has changed."""
+        self._depths.append(frame)
+        for mask in self._masks:
+            if mask.stamp_ns == frame.stamp_ns:
+                return self._pair(frame, mask, now)
+        if len(self._depths) == MASK_PATIENCE:
+            return self._sample(frame, np.zeros(frame.depth.shape, np.uint8), now)
+        return None
+
+    def see_mask(self, mask: BodyMask, now: float) -> Room | None:
+        """Take in a body mask, before or after its frame, and give the room if it has changed."""
+        self._masks.append(mask)
+        for frame in reversed(self._depths):
+            if frame.stamp_ns == mask.stamp_ns:
+                return self._pair(frame, mask, now)
+        return None
+
+    def mesh(self, room: Room) -> Mesh:
+        """Mesh a room. This is slow, so it is done only for a caller who wants it."""
+        from emotopet.perception.room.meshing import build_mesh  # noqa: PLC0415 - loads Open3D
+
+        return build_mesh(room.backdrop, room.camera_to_world, self._settings.voxel_size)
+
+    def _pair(self, frame: DepthFrame, mask: BodyMask, now: float) -> Room | None:
+        self._masks.remove(mask)
+        while self._depths.popleft() is not frame:
+            pass
+        if mask.pixels.shape != frame.depth.shape:
+            raise InputError("The body mask must be the same size as its depth image.")
+        return self._sample(frame, mask.pixels, now)
+
+    def _sample(self, frame: DepthFrame, people: Pixels, now: float) -> Room | None:
+        if not self._sampling.due(now):
+            return None
+        step = thinning(frame.lens, WORKING_WIDTH)
+        small = thinned(frame, step)
+        small = replace(small, depth=small.depth * (small.depth <= self._settings.max_range))
+        if self._backdrop is None or self._backdrop.frame.lens != small.lens:
+            self._backdrop, self._sampled = Backdrop(small), 0
+        people = np.ascontiguousarray(people[::step, ::step])
+        self._backdrop.add(small, people, self._stopwatch.lap(now))
+        self._sampled += 1
+        if self._sampled < FIRST_FRAMES or not self._updating.due(now):
+            return None
+        return self._update(replace(self._backdrop.frame, depth=self._backdrop.frame.depth.copy()))
+
+    def _update(self, backdrop: DepthFrame) -> Room | None:
+        if self._room and not _differ(backdrop.depth, self._room.backdrop.depth):
+            return None
+        if not backdrop.depth.any():
+            self.problem = (
+                f"The depth images hold no readings within {self._settings.max_range:g} m. "
+                "Uncover the camera, or raise reconstruction.max_range."
+            )
+            return None
+        if self._pose is None:
+            self._pose = self._locate(backdrop)
+        if self._pose is None:
+            self.problem = "No level surface is in view. Aim the camera at the floor or a table."
+            return None
+        self.problem = None
+        anchor, room_camera = self._frames.anchoring(backdrop.frame, self._pose)
+        transforms = (room_camera,) if self._placed_by_tf else (anchor, room_camera)
+        surfaces = find_surfaces(backdrop, self._pose, self._floor_z)
+        self._room = Room(self._pose, transforms, surfaces, backdrop)
+        return self._room
+
+    def _locate(self, backdrop: DepthFrame) -> Floats | None:
+        """Find the camera's pose. Where the user's tf has placed it in `world`, that stands."""
+        pose = self._frames.camera_to_world(backdrop.frame)
+        if pose is None:
+            return level_camera(backdrop)
+        points = transformed(pose, back_projected(backdrop)[backdrop.depth > 0])
+        self._placed_by_tf, self._floor_z = True, float(np.percentile(points[:, 2], 2))
+        return pose
+
+
+def _differ(new: Floats, old: Floats) -> bool:
+    return new.shape != old.shape or bool(
+        np.mean(np.abs(new - old) > depth_tolerance(old)) > CHANGED_SHARE
+    )

@@ -1,0 +1,96 @@
+"""Where a body of some size can stand, and how those places join up."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components
+
+from emotopet.model.arrays import Flags, Floats, Integers
+from emotopet.model.room import Surfaces
+
+STEP_M = 0.06  # The highest that it walks up or down.
+ROOMY_M = 0.26  # From an edge. Further than this is no better.
+EDGE_COST = 1.0  # Walking right beside an edge counts for this much extra distance.
+_AROUND = np.array([(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
+
+
+class Terrain:
+    """A graph of places, one for each cell of a surface that has room for the body.
+
+    `points` holds each place's position, `clearance` its distance from the nearest edge or
+    obstacle (up to `ROOMY_M`), and `region` a number shared by places that join up.
+    """
+
+    def __init__(self, surfaces: Surfaces, *, radius_m: float, height_m: float) -> None:
+        self.cell_m = surfaces.cell_m
+        # A border of empty cells gives every place eight neighbours to look at.
+        self._origin = np.array(surfaces.origin) - self.cell_m
+        heights = np.where(surfaces.headroom >= height_m, surfaces.heights, np.nan)
+        heights = np.pad(heights, ((0, 1), (1, 1), (1, 1)), constant_values=np.nan)
+        cells = np.nonzero(np.isfinite(heights))
+        neighbours = _neighbours(heights, cells)
+        clearance = _clearance(neighbours, self.cell_m)
+
+        fits = clearance >= radius_m - 1e-6
+        place = np.append(np.where(fits, np.cumsum(fits) - 1, -1), -1)
+        layer, row, column = (index[fits] for index in cells)
+        xy = self._origin + (np.column_stack([column, row]) + 0.5) * self.cell_m
+        self.points: Floats = np.column_stack([xy, heights[layer, row, column]])
+        self.clearance: Floats = clearance[fits]
+        self._places = np.full(heights.shape, -1)
+        self._places[layer, row, column] = np.arange(len(self.points))
+
+        linked = place[neighbours[fits]]
+        source, side = np.nonzero(linked >= 0)
+        target = linked[source, side]
+        lengths = np.hypot(*_AROUND.T)[side] * self.cell_m
+        costs = lengths * (1 + EDGE_COST * (1 - self.clearance[target] / ROOMY_M))
+        self.graph = csr_matrix((costs, (source, target)), shape=(len(self.points),) * 2)
+        self.region: Integers = connected_components(self.graph, directed=False)[1]
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def under(self, points: ArrayLike) -> Integers:
+        """Give the place under each of some points, within a step of its height, or else -1."""
+        points = np.reshape(points, (-1, 3))
+        column, row = np.floor((points[:, :2] - self._origin) / self.cell_m).astype(int).T
+        _, rows, columns = self._places.shape
+        stack = self._places[:, row.clip(0, rows - 1), column.clip(0, columns - 1)]
+        heights = np.append(self.points[:, 2], np.inf)[stack]
+        found: Integers = np.where(np.abs(heights - points[:, 2]) <= STEP_M, stack, -1).max(axis=0)
+        return found
+
+    def nearest(self, point: ArrayLike, among: Flags | None = None) -> int:
+        """Give the place nearest to a point. Given only x and y, the lowest is preferred."""
+        point = np.asarray(point)
+        distances = np.linalg.norm(self.points[:, : len(point)] - point, axis=1)
+        return int(np.argmin(distances if among is None else np.where(among, distances, np.inf)))
+
+    def middle(self) -> int:
+        """Give the roomy place nearest to the middle of the largest region."""
+        largest = self.region == np.bincount(self.region).argmax()
+        roomy = largest & (self.clearance == self.clearance[largest].max())
+        return self.nearest(self.points[largest].mean(axis=0), roomy)
+
+
+def _neighbours(heights: Floats, cells: tuple[Integers, ...]) -> Integers:
+    """Give the eight cells that each cell can step to, by their index in `cells`, or else -1."""
+    index = np.full(heights.shape, -1)
+    index[cells] = np.arange(len(cells[0]))
+    rows, columns = cells[1][:, None] + _AROUND[:, 0], cells[2][:, None] + _AROUND[:, 1]
+    level = np.abs(heights[:, rows, columns] - heights[cells][:, None]) <= STEP_M
+    neighbours: Integers = np.where(level, index[:, rows, columns], -1).max(axis=0)
+    return neighbours
+
+
+def _clearance(neighbours: Integers, cell_m: float) -> Floats:
+    """Spread the distance from each edge inwards, along the surface."""
+    steps = np.hypot(*_AROUND.T) * cell_m
+    # The extra, last entry stands for every missing cell, whose near side is half a cell closer.
+    clearance = np.append(np.full(len(neighbours), ROOMY_M), -cell_m / 2)
+    for _ in range(math.ceil(ROOMY_M / cell_m)):
+        clearance[:-1] = np.minimum((clearance[neighbours] + steps).min(axis=1), ROOMY_M)
+    return clearance[:-1]
