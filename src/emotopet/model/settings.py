@@ -54,8 +54,8 @@ class SoundSettings(Settings):
         min_length=3,
         max_length=3 * MOST_MICROPHONES,
     )
-    startle_level: float = setting(
-        -20.0, "A sudden sound at least this loud startles.", unit="dBFS", ge=-90.0, le=0.0
+    startle_peak: float = setting(
+        -14.0, "A sudden sound that peaks above this startles.", unit="dBFS", ge=-90.0, le=0.0
     )
 
     @field_validator("microphones")

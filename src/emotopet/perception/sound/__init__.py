@@ -1,0 +1,1 @@
+"""When a sound began, how loud it is and where it comes from."""

@@ -1,0 +1,122 @@
+"""Turns a microphone array's audio into sounds, each with a level and a direction."""
+
+import math
+
+import numpy as np
+
+from emotopet.model.arrays import Floats
+from emotopet.model.errors import InputError
+from emotopet.model.percepts import Sound
+from emotopet.model.sensors import AudioChunk
+from emotopet.model.settings import SoundSettings
+from emotopet.perception.sound.direction import DirectionFinder
+from emotopet.perception.sound.frames import Frame, Framer, power_ratio
+from emotopet.perception.sound.onsets import HOP_S, Activity, BangDetector, hops
+
+# Below this band lie hum and rumble, and above it small errors in the geometry spoil the phase.
+BAND_HZ = (200.0, 6000.0)
+LEVEL_S = 0.02
+REPORT_S = 0.1
+# An onset is reported once it has reached the middle of a frame, where the taper lets it through.
+BANG_WAIT_S = 0.02
+ONSET_WAIT_S = 0.03
+
+# A bin counts towards the direction by how far it stands above the noise and above its own recent
+# past: what is rising came straight from the source, ahead of its echoes.
+NOISE_S = 0.5
+NOISE_MARGIN_DB = 6.0
+ECHO_S = 0.05
+ECHO_MARGIN_DB = 3.0
+# The share of its evidence for a direction that each report passes on to the next.
+KEPT_EVIDENCE = 0.7
+
+
+class SoundLocalizer:
+    """Reports a sound at its onset, then ten times a second while it lasts."""
+
+    def __init__(self, settings: SoundSettings) -> None:
+        self._settings = settings
+        self._stream: _Stream | None = None
+
+    def hear(self, chunk: AudioChunk) -> list[Sound]:
+        """Take the next audio. After a break in the stream, the room is learnt afresh."""
+        channels, microphones = chunk.samples.shape[1], len(self._settings.microphones) // 3
+        if channels != microphones:
+            raise InputError(
+                f"The audio has {channels} channel(s), but sound_localization.microphones places "
+                f"{microphones}. Set it to x, y and z in metres for each channel, as one flat list."
+            )
+        if self._stream is None or not self._stream.framer.continues(chunk):
+            self._stream = _Stream(self._settings, chunk)
+        sounds = [self._stream.step(frame, chunk.frame) for frame in self._stream.framer.cut(chunk)]
+        return [sound for sound in sounds if sound]
+
+
+class _Stream:
+    """What is known of one unbroken stream."""
+
+    def __init__(self, settings: SoundSettings, first: AudioChunk) -> None:
+        self.framer = Framer(first, hop_s=HOP_S)
+        self._band = self.framer.band(*BAND_HZ)
+        frequencies = self.framer.frequencies[self._band]
+        self._finder = DirectionFinder(np.reshape(settings.microphones, (-1, 3)), frequencies)
+        self._activity = Activity()
+        self._bangs = BangDetector(settings.startle_peak)
+        self._noise: Floats = np.zeros(len(frequencies))
+        self._echo: Floats = np.zeros(len(frequencies))
+        self._quiet_frames = 0
+        # The report that is being gathered.
+        self._wait = 0
+        self._loudest = 0.0
+        self._onset = self._startling = False
+
+    def step(self, frame: Frame, frame_id: str) -> Sound | None:
+        spectra = self.framer.spectrum(frame)[:, self._band]
+        bins = (spectra.real**2 + spectra.imag**2).mean(axis=0)
+        # Some converters add a constant, which is not sound.
+        powers = (frame.samples - frame.samples.mean(axis=1, keepdims=True)) ** 2
+        newest = powers[:, -self.framer.hop :]
+
+        lasting = self._activity.lasting
+        audible = self._activity.audible(float(bins.sum()))
+        self._wait -= 1
+        if self._bangs.bang(power=float(newest.mean()), peak_power=float(newest.max())):
+            self._begin(startling=True)
+        elif audible and not lasting and not self._onset:
+            self._begin(startling=False)
+
+        if audible or self._onset:
+            level = float(powers[:, -round(LEVEL_S * self.framer.rate) :].mean())
+            self._loudest = max(self._loudest, level)
+            self._finder.add(spectra, self._trust(bins))
+        elif not lasting:
+            self._quiet_frames += 1
+            self._noise += (bins - self._noise) / min(self._quiet_frames, hops(NOISE_S))
+        self._echo += (bins - self._echo) / hops(ECHO_S)
+        return self._report(frame.stamp_ns, frame_id) if self._wait <= 0 and self._loudest else None
+
+    def _begin(self, *, startling: bool) -> None:
+        self._onset, self._startling = True, startling
+        self._wait = hops(BANG_WAIT_S if startling else ONSET_WAIT_S)
+        self._finder.fade(0)
+
+    def _trust(self, bins: Floats) -> Floats:
+        masked = (
+            power_ratio(NOISE_MARGIN_DB) * self._noise + power_ratio(ECHO_MARGIN_DB) * self._echo
+        )
+        return np.maximum(bins - masked, 0) / (bins + np.finfo(float).tiny)
+
+    def _report(self, stamp_ns: int, frame_id: str) -> Sound:
+        sound = Sound(
+            stamp_ns,
+            frame_id,
+            level_dbfs=10 * math.log10(self._loudest),
+            azimuth_deg=self._finder.azimuth_deg(),
+            onset=self._onset,
+            startling=self._startling,
+        )
+        self._finder.fade(KEPT_EVIDENCE)
+        self._wait = math.ceil(REPORT_S * self.framer.rate / self.framer.hop)
+        self._loudest = 0.0
+        self._onset = self._startling = False
+        return sound

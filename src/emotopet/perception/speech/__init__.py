@@ -1,0 +1,1 @@
+"""Which of the known phrases was said."""

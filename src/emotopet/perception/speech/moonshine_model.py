@@ -1,0 +1,106 @@
+"""Fetches and runs the Moonshine tiny speech model, which predicts text one token at a time."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from emotopet.model.arrays import Floats
+from emotopet.model.errors import InputError
+
+REPOSITORY = "onnx-community/moonshine-tiny-ONNX"
+FILES = ("tokenizer.json", "onnx/encoder_model.onnx", "onnx/decoder_model_merged.onnx")
+START, END = 1, 2
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    """The log-probability of each next token, a row for each text so far, and the model's state."""
+
+    log_p: Floats
+    state: dict[str, Floats]
+
+
+class MoonshineModel:
+    """The encoder and decoder, on one thread."""
+
+    def __init__(self, folder: str) -> None:
+        tokens, encoder, decoder = _in_folder(Path(folder).expanduser()) if folder else _from_hub()
+        try:
+            self.tokens: dict[str, int] = json.loads(tokens.read_bytes())["model"]["vocab"]
+            self._encoder, self._decoder = _session(encoder), _session(decoder)
+        except Exception as error:  # onnxruntime's errors have no base class of their own.
+            raise InputError(
+                f"The speech model in {tokens.parent} is damaged ({error!s:.200}). "
+                f"Delete it and download {REPOSITORY} again."
+            ) from error
+        self._past = {p.name: p.shape for p in self._decoder.get_inputs() if "past" in p.name}
+
+    def begin(self, voice: Floats) -> Prediction:
+        """Predict the first token of an utterance."""
+        (heard,) = self._encoder.run(None, {"input_values": voice[None].astype(np.float32)})
+        empty = {n: np.zeros((1, s[1], 0, s[3]), np.float32) for n, s in self._past.items()}
+        return self._decode([START], empty | {"encoder_hidden_states": heard}, cached=False)
+
+    def extend(self, before: Prediction, rows: list[int], tokens: list[int]) -> Prediction:
+        """Predict what follows when each of these rows is continued by its token."""
+        return self._decode(
+            tokens, {n: kept[rows] for n, kept in before.state.items()}, cached=True
+        )
+
+    def _decode(self, tokens: list[int], state: dict[str, Any], *, cached: bool) -> Prediction:
+        # What the decoder makes of the audio is worked out on the first step alone.
+        changing = [name for name in self._past if ".decoder." in name or not cached]
+        logits, *present = self._decoder.run(
+            ["logits", *(name.replace("past_key_values", "present") for name in changing)],
+            state
+            | {"input_ids": np.array(tokens, np.int64)[:, None], "use_cache_branch": [cached]},
+        )
+        logits = logits[:, -1]
+        if not cached:
+            # Left to itself, the model takes many short words for silence.
+            logits[:, END] = -np.inf
+        logits -= logits.max(axis=1, keepdims=True)
+        log_p = logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+        return Prediction(log_p, state | dict(zip(changing, present, strict=True)))
+
+
+def _session(path: Path) -> Any:  # noqa: ANN401
+    # onnxruntime reports usage to its maker unless this is set before it is imported.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime  # type: ignore[import-untyped]  # noqa: PLC0415
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    missing = [name for name in FILES if not os.path.isfile(folder / name)]  # noqa: PTH113
+    if missing:
+        raise InputError(
+            f"speech_recognition.model is {folder}, which lacks {', '.join(missing)}. "
+            f"Copy them there from {REPOSITORY}, or leave the setting empty to download them."
+        )
+    return [folder / name for name in FILES]
+
+
+def _from_hub() -> list[Path]:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache  # noqa: PLC0415
+
+    try:
+        # Asking the cache first keeps every run after the first off the network.
+        cached = {name: try_to_load_from_cache(REPOSITORY, name) for name in FILES}
+        return [
+            Path(path if isinstance(path, str) else hf_hub_download(REPOSITORY, name))
+            for name, path in cached.items()
+        ]
+    except Exception as error:  # The hub's errors, its HTTP client's and the disk's share no base.
+        raise InputError(
+            f"Cannot download the speech model {REPOSITORY} ({type(error).__name__}). Start again "
+            "with a network, or set speech_recognition.model to a folder that holds a copy."
+        ) from error
