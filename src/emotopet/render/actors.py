@@ -1,0 +1,51 @@
+"""What the compositor asks of anything that it draws."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import moderngl
+
+from emotopet.model.arrays import Floats
+
+ROOM_UNIT, LAYER_UNIT, NOISE_UNIT = range(3)  # Texture units.
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    """One tile's camera. `uniforms` are those of `lighting.glsl`, with `world_to_clip`.
+
+    `sample_size` is the width of one sample at the actor's distance, in metres.
+    """
+
+    uniforms: Mapping[str, Any]
+    sample_size: float
+
+
+class Actor(Protocol):
+    """A pet or a thing at one moment, in `world`."""
+
+    @property
+    def balls(self) -> Floats:
+        """Rows of x, y, z and radius that roughly fill it, and cast its shadow."""
+
+    @property
+    def ground(self) -> float:
+        """The height of the surface under it."""
+
+    def draw(self, shot: Shot) -> None:
+        """Draw its solid surfaces."""
+
+    def draw_wisps(self, shot: Shot) -> None:
+        """Draw whatever is blended over every solid surface, such as fur."""
+
+
+def set_uniforms(program: moderngl.Program, values: Mapping[str, Any]) -> None:
+    """Set those uniforms that the compiler has kept. Bytes are written as they are."""
+    for name, value in values.items():
+        uniform = program.get(name, None)
+        if isinstance(uniform, moderngl.Uniform):
+            if isinstance(value, bytes):
+                uniform.write(value)
+            else:
+                uniform.value = value

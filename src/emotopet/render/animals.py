@@ -1,0 +1,157 @@
+"""Draws a posed animal: skin, face, fur and whiskers."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import moderngl
+import numpy as np
+
+from emotopet.body.anatomy import BONES, LEGS, TAIL_BONES, Species
+from emotopet.body.animation import Figure
+from emotopet.body.rig import HEAD
+from emotopet.body.skin import skin_of
+from emotopet.model.arrays import Floats
+from emotopet.model.timing import random_stream
+from emotopet.render.actors import NOISE_UNIT, Shot, set_uniforms
+from emotopet.render.opengl import context, program, uniform_bytes
+from emotopet.render.props import prop_array
+
+NEAR_TRIANGLES, FAR_TRIANGLES = 12_000, 3_500
+FAR_SAMPLE_M = 0.0012  # With samples coarser than this, the finer mesh and the fur do not show.
+NOISE_CELLS = 32
+WHISKER_WIDTH_M, WHISKER_SAG_M, WHISKER_POINTS = 0.0005, 0.006, 7
+
+TRUNK = [BONES.index(name) for name in ("hips", "belly", "chest", "head")]
+LIMBS = [BONES.index(f"{leg}_paw") for leg in LEGS] + [
+    BONES.index(f"tail_{index}") for index in range(1, TAIL_BONES, 2)
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Animal:
+    """A pet as an actor, with so many layers of fur."""
+
+    figure: Figure
+    fur: int
+
+    @property
+    def balls(self) -> Floats:
+        """The trunk, the head, the paws and the tail."""
+        skeleton = self.figure.species.skeleton
+        radii = [skeleton.girth] * len(TRUNK) + [skeleton.tail_radius] * len(LIMBS)
+        return np.column_stack([self.figure.joints[TRUNK + LIMBS], radii])
+
+    @property
+    def ground(self) -> float:
+        """The height of the surface under it."""
+        return self.figure.ground
+
+    def draw(self, shot: Shot) -> None:
+        """Draw the skin."""
+        self._draw_shells(shot, count=1, step=0.0)
+
+    def draw_wisps(self, shot: Shot) -> None:
+        """Draw the fur and the whiskers."""
+        if self.fur and shot.sample_size < FAR_SAMPLE_M:
+            self._draw_shells(shot, count=self.fur, step=1 / self.fur)
+        whiskers = _whiskers(self.figure.species)
+        own = {
+            "to_world": uniform_bytes(self.figure.bones[HEAD]),
+            "opacity": min(WHISKER_WIDTH_M / shot.sample_size, 0.9),
+        }
+        set_uniforms(whiskers.program, {**shot.uniforms, **own})
+        whiskers.render(moderngl.LINES)
+
+    def _draw_shells(self, shot: Shot, *, count: int, step: float) -> None:
+        uniforms = {
+            **shot.uniforms,
+            **self.figure.pose._asdict(),
+            "bones": self.figure.bones[:, :3].astype(np.float32).tobytes(),
+            "sample_size": shot.sample_size,
+            "shell_step": step,
+        }
+        _noise().use(NOISE_UNIT)
+        triangles = NEAR_TRIANGLES if shot.sample_size < FAR_SAMPLE_M else FAR_TRIANGLES
+        for piece in _pieces(self.figure.species, triangles):
+            set_uniforms(piece.program, uniforms)
+            piece.render(instances=count)
+
+
+def prepare(species: Species) -> None:
+    """Make a species' meshes now, so that no later frame has to wait for one."""
+    for triangles in (NEAR_TRIANGLES, FAR_TRIANGLES):
+        _pieces(species, triangles)
+
+
+@cache
+def _pieces(species: Species, triangles: int) -> list[moderngl.VertexArray]:
+    """Upload the head and the rest apart, so that only the head pays for painting a face."""
+    skin = skin_of(species.build, triangles)
+    columns = {
+        "in_point": skin.points,
+        "in_normal": skin.normals,
+        "in_bones": skin.bones,
+        "in_weights": skin.weights,
+        "in_markings": skin.markings,
+        "in_fur": skin.fur[:, None],
+        "in_openness": skin.openness[:, None],
+    }
+    layout = " ".join(f"{column.shape[1]}f" for column in columns.values())
+    vertices = np.hstack(list(columns.values())).astype(np.float32)
+    on_head = (skin.bones[skin.faces, 0] == HEAD).any(axis=1)
+    pieces = []
+    for face in (True, False):
+        # Software OpenGL shades the whole range of vertices that a batch of triangles names.
+        used, faces = np.unique(skin.faces[on_head == face], return_inverse=True)
+        content = [(context().buffer(vertices[used].tobytes()), layout, *columns)]
+        indices = context().buffer(faces.astype(np.int32).tobytes())
+        pieces.append(context().vertex_array(_painter(species, face=face), content, indices))
+    return pieces
+
+
+@cache
+def _painter(species: Species, *, face: bool) -> moderngl.Program:
+    features, coat = species.face, species.coat
+    painter = program(
+        "animal.vert.glsl",
+        "animal.frag.glsl",
+        face=face,
+        bone_count=len(BONES),
+        stroke_count=len(features.strokes),
+    )
+    looks = {
+        "noise": NOISE_UNIT,
+        "fur_color": coat.fur,
+        "stripe_color": coat.stripe,
+        "pale_color": coat.pale,
+        "pink_color": coat.pink,
+        "iris_color": coat.iris,
+        "stripe_spacing": coat.stripe_spacing,
+        "head": species.skeleton.head,
+        "eye_centre": features.eye,
+        "eye_radius": features.eye_radius,
+        "eye_splay": features.eye_splay,
+        "nose": features.nose,
+        "mouth_centre": features.mouth,
+        "strokes": list(features.strokes),
+    }
+    set_uniforms(painter, looks)
+    return painter
+
+
+@cache
+def _whiskers(species: Species) -> moderngl.VertexArray:
+    along = np.linspace(0, 1, WHISKER_POINTS).repeat(2)[1:-1, None]
+    arch = 4 * along * (1 - along) * (0, 0, WHISKER_SAG_M)
+    left = np.vstack(
+        [root + along * np.subtract(tip, root) + arch for root, tip in species.face.whiskers]
+    )
+    points = np.vstack([left, left * (1, -1, 1)]) + species.skeleton.head
+    upwards = np.broadcast_to((0.0, 0.0, 1.0), points.shape)
+    return prop_array(np.hstack([points, upwards, np.ones_like(points)]))
+
+
+@cache
+def _noise() -> moderngl.Texture3D:
+    cells = random_stream(0, "fur").bytes(NOISE_CELLS**3)
+    return context().texture3d((NOISE_CELLS,) * 3, 1, cells)

@@ -1,0 +1,29 @@
+// Soft indoor light on a virtual surface, and how much of it the real room hides.
+{% include "room.glsl" %}
+
+const vec3 KEY_COLOR = vec3(0.74, 0.70, 0.63);
+const vec3 SKY_COLOR = vec3(0.40, 0.42, 0.48);
+const vec3 BOUNCE_COLOR = vec3(0.44, 0.37, 0.32);
+const float GROUND_SHADE_M = 0.07;
+const float HIDING_EDGE_M = 0.02;
+
+uniform vec3 key_light;
+uniform vec2 layer_size;
+
+vec3 lit(vec3 albedo, vec3 point, vec3 normal, float openness) {
+    float key = smoothstep(-0.4, 1.0, dot(normal, key_light));
+    vec3 ambient = mix(BOUNCE_COLOR, SKY_COLOR, 0.5 + 0.5 * normal.z);
+    float near_ground = mix(0.78, 1.0, smoothstep(0.0, GROUND_SHADE_M, point.z - ground));
+    // Light that has bounced about in a crease has taken on the surface's colour.
+    vec3 shade = mix(0.3 + 0.35 * albedo, vec3(1.0), openness);
+    return albedo * (KEY_COLOR * key + ambient) * shade * near_ground;
+}
+
+// A premultiplied colour for the layer, faded out where something real is in front.
+vec4 unless_hidden(vec3 color, float opacity, vec3 point) {
+    float own = 1.0 / gl_FragCoord.w;
+    float real = real_depth(gl_FragCoord.xy / layer_size, (point - eye) / own);
+    float behind = own - real - depth_noise(own);
+    float shown = real > 0.0 ? 1.0 - smoothstep(0.0, HIDING_EDGE_M, behind) : 1.0;
+    return vec4(pow(clamp(color, 0.0, 1.0), vec3(1.0 / 2.2)), 1.0) * opacity * shown;
+}

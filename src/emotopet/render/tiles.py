@@ -1,0 +1,127 @@
+"""The rectangles of a picture that actors and their shadows touch. Nothing else is redrawn."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import product
+
+import cv2
+import numpy as np
+
+from emotopet.model.arrays import Floats
+from emotopet.model.sensors import Lens
+from emotopet.render.actors import Actor
+from emotopet.render.opengl import NEAR_M
+from emotopet.space.cameras import camera_matrix, rays
+from emotopet.space.transforms import transformed
+
+SHADOW_RIM = 1.7  # A ball's shadow on contact is this many times as wide as the ball.
+SHADOW_SPREAD = 0.4  # Metres that it widens for each metre of height.
+SHADOW_REACH_M = 0.8
+OVERHANG_M = 0.06  # Ears, whiskers and the tip of a tail stick out of an actor's balls.
+
+_CUBE = np.array(list(product((-1, 1), repeat=3)))
+_ANGLES = np.arange(8) * np.pi / 4
+_OCTAGON = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES])
+
+
+@dataclass(frozen=True)
+class Window:
+    """A rectangle of pixels. `right` and `bottom` are just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its width and height."""
+        return self.right - self.left, self.bottom - self.top
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Its rows and columns."""
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def overlaps(self, other: "Window") -> bool:
+        """Say whether the two share a pixel."""
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def joined(self, other: "Window") -> "Window":
+        """Give the smallest window that holds both."""
+        return Window(
+            min(self.left, other.left),
+            min(self.top, other.top),
+            max(self.right, other.right),
+            max(self.bottom, other.bottom),
+        )
+
+
+@dataclass(frozen=True)
+class Tile:
+    """Actors that may hide each other, and so are drawn together."""
+
+    window: Window
+    actors: tuple[Actor, ...]
+
+
+def tiled(actors: Iterable[Actor], lens: Lens, world_to_camera: Floats) -> list[Tile]:
+    """Group the actors in view into tiles that do not overlap."""
+    tiles: list[Tile] = []
+    for actor in actors:
+        window = _window(transformed(world_to_camera, _outline(actor)), lens)
+        if window is None:
+            continue
+        tile = Tile(window, (actor,))
+        while other := next((t for t in tiles if t.window.overlaps(tile.window)), None):
+            tiles.remove(other)
+            tile = Tile(tile.window.joined(other.window), other.actors + tile.actors)
+        tiles.append(tile)
+    return tiles
+
+
+def window_lens(lens: Lens, window: Window) -> Lens:
+    """Give the pinhole camera that sees just a window, fitted to any distortion there."""
+    if not any(lens.distortion):
+        return Lens(*window.size, lens.fx, lens.fy, lens.cx - window.left, lens.cy - window.top)
+    width, height = window.size
+    sight = rays(lens)[window.slices]
+    fx, cx = np.polyfit(sight[height // 2, :, 0], np.arange(width), 1).tolist()
+    fy, cy = np.polyfit(sight[:, width // 2, 1], np.arange(height), 1).tolist()
+    return Lens(width, height, fx, fy, cx, cy)
+
+
+def projected(points: Floats, lens: Lens) -> Floats:
+    """Give the pixels of points in front of a camera. Those out of view stay out of view."""
+    flat = points[:, :2] / points[:, 2:]
+    if any(lens.distortion):
+        # Far outside the picture, a distortion polynomial folds back into it.
+        edge = rays(lens)[:: lens.height - 1, :: lens.width - 1, :2].reshape(-1, 2) * 1.1
+        flat = flat.clip(edge.min(axis=0), edge.max(axis=0))
+        still, sights = np.zeros(3), np.column_stack([flat, np.ones(len(flat))])
+        pixels, _ = cv2.projectPoints(
+            sights, still, still, camera_matrix(lens), np.array(lens.distortion)
+        )
+        return np.asarray(pixels[:, 0], dtype=float)
+    return flat * (lens.fx, lens.fy) + (lens.cx, lens.cy)
+
+
+def _outline(actor: Actor) -> Floats:
+    """Give points in `world` that surround an actor and its shadow."""
+    centres, radii = actor.balls[:, None, :3], actor.balls[:, None, 3:]
+    heights = (centres[..., 2:] - actor.ground).clip(0, SHADOW_REACH_M)
+    below = centres - heights * (0, 0, 1)
+    shadows = below + _OCTAGON * (SHADOW_RIM * radii + SHADOW_SPREAD * heights)
+    bodies = centres + _CUBE * (radii + np.minimum(heights, OVERHANG_M))
+    return np.concatenate([bodies, shadows]).reshape(-1, 3)
+
+
+def _window(points: Floats, lens: Lens) -> Window | None:
+    if points[:, 2].max() < NEAR_M:
+        return None
+    pixels = projected(np.maximum(points, (-np.inf, -np.inf, NEAR_M)), lens)
+    size = (lens.width, lens.height)
+    left, top = np.floor(pixels.min(axis=0)).clip(0, size).astype(int).tolist()
+    right, bottom = np.ceil(pixels.max(axis=0) + 1).clip(0, size).astype(int).tolist()
+    return Window(left, top, right, bottom) if right - left > 1 and bottom - top > 1 else None
