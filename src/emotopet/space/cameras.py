@@ -53,3 +53,15 @@ def depth_tolerance(depth: Floats) -> Floats:
     A structured-light camera's noise and its steps both grow with the square of the range.
     """
     return 0.025 + 0.008 * depth**2
+
+
+def resized(lens: Lens, factor: float) -> Lens:
+    """Give the same view with `factor` times as many pixels each way."""
+    cx, cy = ((centre + 0.5) * factor - 0.5 for centre in (lens.cx, lens.cy))
+    width, height = round(lens.width * factor), round(lens.height * factor)
+    return Lens(width, height, lens.fx * factor, lens.fy * factor, cx, cy, lens.distortion)
+
+
+def pixels_of(lens: Lens, points: Floats) -> Floats:
+    """Give the column and row of points in the optical frame, ignoring distortion."""
+    return points[..., :2] / points[..., 2:] * (lens.fx, lens.fy) + (lens.cx, lens.cy)

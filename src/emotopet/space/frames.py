@@ -34,6 +34,10 @@ class Frames:
         pose = self._to_world(frame)
         return self._to_world(ROOM_CAMERA) if pose is None else pose
 
+    def room_camera_to_world(self) -> Floats | None:
+        """Find the depth camera's body, once the room is known."""
+        return self._to_world(ROOM_CAMERA)
+
     def anchoring(self, frame: str, camera_to_world: Floats) -> tuple[Transform, Transform]:
         """Give the edges that put the depth camera's optical frame at a pose in `world`.
 

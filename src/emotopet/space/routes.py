@@ -3,10 +3,13 @@
 import math
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse.csgraph import dijkstra
 
 from emotopet.model.arrays import Floats
 from emotopet.space.terrain import Terrain
+
+DETOUR_WEIGHT = 0.05  # It walks a metre further to end 5 cm better placed.
 
 
 class Routes:
@@ -19,6 +22,11 @@ class Routes:
         self.cost, self._previous = dijkstra(
             terrain.graph, indices=terrain.nearest(position), return_predecessors=True
         )
+
+    def near(self, point: ArrayLike, distance_m: float) -> int:
+        """Choose a reachable place at about a distance from a point, with no needless detour."""
+        distances = np.linalg.norm(self._terrain.points - np.asarray(point), axis=1)
+        return int(np.argmin(np.abs(distances - distance_m) + DETOUR_WEIGHT * self.cost))
 
     def to(self, place: int) -> list[Floats]:
         """Give the corners of the way to a reachable place, straightened to run at any angle."""

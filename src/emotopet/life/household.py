@@ -1,0 +1,156 @@
+"""The `pet_core` stage."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from emotopet.life.things import Things
+from emotopet.mind.legs import BODY_HEIGHT_M, BODY_RADIUS_M, Legs
+from emotopet.mind.pet import Pet
+from emotopet.mind.situation import Surroundings
+from emotopet.mind.stimuli import Bang, Stimulus, Words
+from emotopet.model.arrays import Floats, Point, as_point
+from emotopet.model.interventions import Intervention
+from emotopet.model.percepts import Markers, People, Sound, Utterance
+from emotopet.model.pets import PetState, Thing, ThingKind
+from emotopet.model.room import Surfaces
+from emotopet.model.sensors import Transform
+from emotopet.model.settings import PetSettings
+from emotopet.model.timing import Stopwatch, random_stream
+from emotopet.space.frames import Frames
+from emotopet.space.surfaces import landing
+from emotopet.space.terrain import Terrain
+from emotopet.space.transforms import transformed
+
+LONGEST_TICK_S = 0.25
+PEOPLE_STALE_S = 1.0
+SOUND_RANGE_M = 3.0  # An array gives only a bearing, so a sound is taken to be this far along it.
+CLAP_DBFS = -6.0  # Of a clap that is asked for and not heard.
+SERVING_M = 0.8  # Virtual food is put about this far from the pet.
+FAR_START_M = 0.3
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The pets and their things at one moment. There is no pet until the room is known."""
+
+    pets: tuple[PetState, ...]
+    things: tuple[Thing, ...]
+
+
+class Household:
+    """Puts percepts into `world`, and keeps the pet and its things."""
+
+    def __init__(self, settings: PetSettings) -> None:
+        self.problem: str | None = None
+        self._settings = settings
+        self._random = random_stream(settings.seed, "household")
+        self._stopwatch = Stopwatch(LONGEST_TICK_S)
+        self._frames = Frames()
+        self._things = Things()
+        self._surfaces: Surfaces | None = None
+        self._terrain: Terrain | None = None
+        self._pet: Pet | None = None
+        self._people: tuple[Point, ...] = ()
+        self._people_age_s = 0.0
+        self._stimuli: list[Stimulus] = []
+
+    @property
+    def startled(self) -> bool:
+        """Whether a reflex is waiting. The caller then steps at once, ahead of the next tick."""
+        return any(isinstance(stimulus, Bang) for stimulus in self._stimuli)
+
+    def place(self, transforms: Iterable[Transform]) -> None:
+        """Take in a tf message."""
+        self._frames.add(transforms)
+
+    def see_surfaces(self, surfaces: Surfaces) -> None:
+        """Take in the newest map. A pet keeps its old one if the new has no room for it."""
+        terrain = Terrain(surfaces, radius_m=BODY_RADIUS_M, height_m=BODY_HEIGHT_M)
+        if not len(terrain):
+            self.problem = "No surface in view is wide enough for the pet. Show it more floor."
+            return
+        self.problem, self._surfaces, self._terrain = None, surfaces, terrain
+        if self._pet:
+            self._pet.legs.change_terrain(terrain)
+
+    def see_people(self, people: People) -> None:
+        """Take in everyone in one depth frame."""
+        if (pose := self._frames.camera_to_world(people.frame)) is not None:
+            self._people = tuple(as_point(transformed(pose, p.position)) for p in people.people)
+            self._people_age_s = 0.0
+
+    def see_markers(self, markers: Markers) -> None:
+        """Take in the markers in one image."""
+        pose = self._frames.camera_to_world(markers.frame)
+        if pose is None or self._surfaces is None:
+            return
+        for marker in markers.markers:
+            for kind in get_args(ThingKind):
+                if marker.item == kind:
+                    seen = transformed(pose, marker.position)
+                    self._things.see(marker.id, kind, landing(self._surfaces, pose[:3, 3], seen))
+
+    def hear_sound(self, sound: Sound) -> None:
+        """Take in a sound."""
+        if sound.startling:
+            self._stimuli.append(Bang(sound.level_dbfs, sound.azimuth_deg, self._source(sound)))
+
+    def hear_speech(self, utterance: Utterance) -> None:
+        """Take in something said."""
+        if utterance.intent:
+            self._stimuli.append(Words(utterance.phrase or utterance.intent, utterance.intent))
+
+    def intervene(self, intervention: Intervention) -> None:
+        """Make something happen without the sensors."""
+        match intervention.action:
+            case "call" if intervention.name in {"", self._settings.name}:
+                self._stimuli.append(Words(self._settings.name, "name"))
+            case "clap":
+                self._stimuli.append(Bang(CLAP_DBFS))
+            case "feed" if self._pet:
+                legs = self._pet.legs
+                angle = self._random.uniform(0, math.tau)
+                aim = legs.position + SERVING_M * np.array([math.cos(angle), math.sin(angle), 0])
+                self._things.put("food", as_point(legs.terrain.points[legs.routes().near(aim, 0)]))
+
+    def step(self, now: float) -> Scene:
+        """Live on to a time, in seconds."""
+        dt = self._stopwatch.lap(now)
+        stimuli, self._stimuli = self._stimuli, []
+        self._people_age_s += dt
+        camera = self._frames.room_camera_to_world()
+        if self._terrain is None:
+            return Scene((), ())
+        # Another node's surfaces may come without our camera's frame.
+        viewer = (0.0, 0.0, 1.0) if camera is None else as_point(camera[:3, 3])
+        people = self._people if self._people_age_s < PEOPLE_STALE_S else ()
+        surroundings = Surroundings(viewer, people, self._things.all())
+        self._pet = self._pet or Pet(self._settings, self._legs(self._terrain, viewer), surroundings)
+        state = self._pet.live(dt, surroundings, stimuli)
+        self._things.live(dt, self._pet.eaten)
+        return Scene((state,), self._things.all())
+
+    def _legs(self, terrain: Terrain, viewer: Point) -> Legs:
+        """Stand a new pet at its start, facing the camera."""
+        start = self._settings.start
+        position: Floats = terrain.points[terrain.nearest(start) if start else terrain.middle()]
+        x, y, _ = position
+        if start and math.dist(start, (x, y)) > FAR_START_M:
+            self.problem = (
+                f"No surface is in view at pet_core.start, {list(start)}, "
+                f"so the pet starts at [{x:.2f}, {y:.2f}]."
+            )
+        return Legs(terrain, position, math.atan2(viewer[1] - y, viewer[0] - x))
+
+    def _source(self, sound: Sound) -> Point | None:
+        array = self._frames.microphones_to_world(sound.frame)
+        if array is None or sound.azimuth_deg is None:
+            return None
+        # The array tilts with its camera, but its y axis stays level and so gives its heading.
+        heading = math.atan2(-array[0, 1], array[1, 1]) + math.radians(sound.azimuth_deg)
+        reach = SOUND_RANGE_M * np.array([math.cos(heading), math.sin(heading), 0])
+        return as_point(array[:3, 3] + reach)

@@ -1,0 +1,1 @@
+"""What a pet can do. Each behaviour bids to run, and says why."""

@@ -1,0 +1,78 @@
+"""Wander the environment if no actions are pending."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
+from emotopet.mind.behaviors.eat import MODERATE_HUNGER
+from emotopet.mind.behaviors.visiting import can_reach, visit
+from emotopet.mind.legs import WALK_M_S
+from emotopet.mind.situation import Situation
+from emotopet.model.arrays import Floats
+from emotopet.model.pets import Thing
+from emotopet.space.routes import Routes
+
+STROLL_M = 1.2  # The distance that it likes to go, give or take:
+STROLL_SPREAD_M = 0.6
+COMPANY_M = 1.0  # A place this much further from the room camera is 37% as likely.
+PERSONAL_SPACE_M = 0.5
+CROWDED = 0.01  # How likely a place is within that of a person or a thing.
+PAUSE_S = (1.0, 3.5)
+SIT_FROM_S = 2.2  # It sits through a longer pause, and sniffs through a shorter one.
+SNIFF_S = 2.0
+
+
+class Wander(Behavior):
+    """Strolls from place to place, and has a look at each new thing."""
+
+    name = "wander"
+
+    def __init__(self, random: np.random.Generator) -> None:
+        super().__init__(random)
+        self._known: set[str] = set()
+
+    def bid(self, pet: Situation) -> Bid:
+        """Always bid, so that the pet is never without a behaviour."""
+        things = pet.surroundings.things
+        self._known &= {thing.id for thing in things}
+        self._known |= {thing.id for thing in things if thing.amount < 1}
+        hunger = f"Hunger was {pet.needs.hunger:.2f}"
+        for thing in things:
+            if thing.id not in self._known and can_reach(pet, thing):
+                cause = f"The {thing.kind} was new."
+                if thing.kind == "food":
+                    cause += f" {hunger}, too low to eat."
+                return Bid(Urgency.CURIOUS, cause, self._sniff(pet, thing))
+        if pet.needs.hunger >= MODERATE_HUNGER:
+            cause = f"{hunger}, but it saw no food that it could reach."
+        else:
+            cause = f"Nothing was pending. {hunger}, and fatigue {pet.needs.fatigue:.2f}."
+        return Bid(Urgency.IDLE, cause, self._stroll(pet))
+
+    def _stroll(self, pet: Situation) -> Iterator[None]:
+        routes = pet.legs.routes()
+        appeal = _appeal(pet, routes)
+        goal = self.random.choice(len(appeal), p=appeal / appeal.sum())
+        pet.legs.go(routes.to(goal), WALK_M_S)
+        yield from pet.arrive()
+
+        pause = self.random.uniform(*PAUSE_S)
+        pet.posture, pet.gaze = ("sit", pet.owner) if pause > SIT_FROM_S else ("sniff", None)
+        yield from pet.wait(pause)
+
+    def _sniff(self, pet: Situation, thing: Thing) -> Iterator[None]:
+        self._known.add(thing.id)
+        yield from visit(pet, thing, WALK_M_S)
+        pet.posture = "sniff"
+        yield from pet.wait(SNIFF_S)
+
+
+def _appeal(pet: Situation, routes: Routes) -> Floats:
+    """Favour open places, a stroll away, near its viewer and under nobody's feet."""
+    terrain, around = pet.legs.terrain, pet.surroundings
+    appeal = terrain.clearance**3 * np.exp(-(((routes.cost - STROLL_M) / STROLL_SPREAD_M) ** 2) / 2)
+    appeal *= np.exp(-np.linalg.norm(terrain.points - around.viewer, axis=1) / COMPANY_M)
+    for x, y, _ in (*around.people, *(thing.position for thing in around.things)):
+        appeal[np.hypot(*(terrain.points[:, :2] - (x, y)).T) < PERSONAL_SPACE_M] *= CROWDED
+    return appeal

@@ -1,0 +1,1 @@
+"""Emotion models, which turn needs and appraisal into six intensities."""
