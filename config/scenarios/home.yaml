@@ -1,0 +1,20 @@
+# The demo. The owner potters about the edges of the room for ever, and makes no sound.
+room: living_room
+seconds: 120
+repeat: true
+settings:
+  pet_core: {hunger: 0.55}
+
+script:
+  - {at: 1.5, walk: shelves}
+  - wait: 3
+  - sit: sofa
+  - wait: 25
+  - walk: window
+  - wait: 7
+  - sit: sofa
+  - wait: 20
+  - walk: lamp
+  - wait: 6
+  - leave: true
+  - wait: 5

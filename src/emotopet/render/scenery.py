@@ -1,0 +1,199 @@
+"""A virtual room on the graphics card: its surfaces, its light and the things that move in it."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from enum import IntEnum
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from emotopet.model.arrays import Floats, Integers, Pixels, Point
+from emotopet.render.opengl import context, program, uniform_bytes
+from emotopet.space.transforms import inverted, looking, transformed
+
+MOST_BONES = 16
+MOST_LAMPS = 4
+SUN_RAYS = 2  # Shadow maps in one exposure, from points across the sun,
+SKY_RAYS = 8  # and from all round, which stand in for light bounced off walls and ceiling.
+SHADOW_MAP_PX = 512
+SUN_RADIUS_RAD = 0.018  # Four times the real one: a hazy day.
+GOLDEN_ANGLE_RAD = math.pi * (3 - math.sqrt(5))
+
+
+class Finish(IntEnum):
+    """How a surface looks, beyond its colour."""
+
+    PLAIN = 0
+    FABRIC = 1
+    WOOD = 2
+    FLOORBOARDS = 3
+    GLOWING = 4
+    GARDEN = 5
+
+
+VERTEX = np.dtype(
+    [
+        ("position", "f4", 3),
+        ("normal", "f4", 3),
+        ("color", "f4", 3),
+        ("finish", "f4"),
+        ("bone", "f4"),
+    ]
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Rows of `VERTEX`, with sRGB colours from 0 to 1, and triangles that index them."""
+
+    vertices: NDArray[np.void]
+    triangles: Integers
+
+
+@dataclass(frozen=True)
+class Lighting:
+    """The direction towards the sun, its strength from 0 to 1, and where the lit lamps are."""
+
+    sun: Point
+    sunshine: float
+    lamps: tuple[Point, ...]
+
+
+class Drawable:
+    """A model on the graphics card.
+
+    A grey `picture` is printed on it, from -0.5 to 0.5 in x and y, with its top towards y.
+    """
+
+    def __init__(self, model: Model, picture: Pixels | None = None) -> None:
+        gl = context()
+        self._vertices = gl.buffer(model.vertices.tobytes())
+        self._triangles = gl.buffer(model.triangles.astype(np.uint32).tobytes())
+        self._arrays: dict[int, moderngl.VertexArray] = {}
+        self.picture = None if picture is None else gl.texture(picture.shape[::-1], 1, picture)
+        if self.picture:
+            self.picture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+            self.picture.repeat_x = self.picture.repeat_y = False
+        positions, bones = model.vertices["position"], model.vertices["bone"]
+        self._boxes = np.array(
+            [_corners(positions[bones == bone]) for bone in range(int(bones.max()) + 1)]
+        )
+
+    def corners(self, bones: Floats) -> Floats:
+        """Give points that enclose it when its bones have these poses."""
+        turned = self._boxes @ bones[:, :3, :3].swapaxes(1, 2)
+        points: Floats = (turned + bones[:, None, :3, 3]).reshape(-1, 3)
+        return points
+
+    def draw(self, shader: moderngl.Program, bones: Floats | None = None) -> None:
+        """Draw it with one of the scenery's programs."""
+        if shader.glo not in self._arrays:
+            layout = (self._vertices, "3f 3f 3f f f", *(VERTEX.names or ()))
+            self._arrays[shader.glo] = context().vertex_array(
+                shader, [layout], self._triangles, skip_errors=True
+            )
+        if bones is not None:
+            poses = np.zeros((MOST_BONES, 4, 4))
+            poses[: len(bones)] = bones
+            write(shader, bones=uniform_bytes(poses))
+        self._arrays[shader.glo].render()
+
+
+class Scenery:
+    """What stands still in a room that runs from the origin to `size`, and the light on it.
+
+    `shell` is the floor, walls and ceiling. `outdoors` shows in colour alone.
+    """
+
+    def __init__(
+        self, size: Point, shell: Model, furniture: Model, outdoors: Model, lighting: Lighting
+    ) -> None:
+        gl = context()
+        self.lighting = lighting
+        self.shell, self.furniture, self.outdoors = map(Drawable, (shell, furniture, outdoors))
+        self._size = size
+        self._caster = program("scenery.vert.glsl", "scenery_depth.frag.glsl", bones=0)
+        self._maps = gl.depth_texture((SHADOW_MAP_PX * (SUN_RAYS + SKY_RAYS), SHADOW_MAP_PX))
+        self._maps.compare_func = "<="
+        self._target = gl.framebuffer(depth_attachment=self._maps)
+        self._rays: dict[str, bytes] = {}
+
+    def shader(self, *, moving: bool, printed: bool = False) -> moderngl.Program:
+        """Compile a program that lights surfaces in this room."""
+        shader = program(
+            "scenery.vert.glsl",
+            "scenery.frag.glsl",
+            bones=MOST_BONES if moving else 0,
+            printed=printed,
+            finishes=Finish,
+            sun_rays=SUN_RAYS,
+            sky_rays=SKY_RAYS,
+            lamps=self.lighting.lamps,
+            sun=self.lighting.sun,
+            sunshine=self.lighting.sunshine,
+            room=self._size,
+        )
+        write(shader, shadow_maps=0, picture=1, still_depth=2)
+        return shader
+
+    def cast_shadows(self, exposure: int, exposures: int) -> None:
+        """Cast one exposure's share of the rays. The mean of all exposures has soft shadows."""
+        directions = np.vstack(
+            [
+                _cone(self.lighting.sun, SUN_RADIUS_RAD, SUN_RAYS, exposure, exposures),
+                _cone((0, 0, 1), math.pi / 2, SKY_RAYS, exposure, exposures),
+            ]
+        )
+        to_maps = np.array([self._along(direction) for direction in directions])
+        self._target.use()
+        self._target.clear()
+        context().enable_only(moderngl.DEPTH_TEST)
+        context().depth_func = "<"
+        for ray, to_map in enumerate(to_maps):
+            self._target.viewport = (ray * SHADOW_MAP_PX, 0, SHADOW_MAP_PX, SHADOW_MAP_PX)
+            write(self._caster, to_clip=uniform_bytes(to_map))
+            self.furniture.draw(self._caster)
+            if ray < SUN_RAYS:
+                self.shell.draw(self._caster)
+        self._rays = {
+            "ray_directions": directions.astype(np.float32).tobytes(),
+            "ray_maps": uniform_bytes(to_maps),
+        }
+
+    def light(self, shader: moderngl.Program) -> None:
+        """Hand a program the shadows that were last cast."""
+        self._maps.use(0)
+        write(shader, **self._rays)
+
+    def _along(self, direction: Floats) -> Floats:
+        """Fit the room into clip space, as seen from far away in a direction."""
+        view = inverted(looking(direction, (0, 0, 0)))
+        corners = transformed(view, _corners(np.array([(0, 0, 0), self._size])))
+        low, high = corners.min(axis=0) - 0.5, corners.max(axis=0) + 0.5
+        fit = np.diag([*2 / (high - low), 1])
+        fit[:3, 3] = (low + high) / (low - high)
+        return fit @ view
+
+
+def write(shader: moderngl.Program, **uniforms: bytes | int) -> None:
+    """Set uniforms, passing over those that this variant of a shader has no use for."""
+    for name, value in uniforms.items():
+        if isinstance(uniform := shader.get(name, None), moderngl.Uniform):
+            data = value if isinstance(value, bytes) else np.int32(value).tobytes()
+            # A compiler may drop the unused end of an array.
+            uniform.write(data[: uniform.array_length * uniform.element_size])  # type: ignore[attr-defined]
+
+
+def _corners(points: Floats) -> Floats:
+    return np.array(list(itertools.product(*zip(points.min(0), points.max(0), strict=True))))
+
+
+def _cone(axis: Point, radius: float, count: int, share: int, shares: int) -> Floats:
+    """Give one share of a spiral of directions that evenly fills a cone."""
+    index = np.arange(count) * shares + share
+    height = 1 - (index + 0.5) / (count * shares) * (1 - math.cos(radius))
+    across, turn = np.sqrt(1 - height**2), index * GOLDEN_ANGLE_RAD
+    spiral = np.column_stack([across * np.cos(turn), across * np.sin(turn), height])
+    return transformed(looking((0, 0, 0), axis), spiral)

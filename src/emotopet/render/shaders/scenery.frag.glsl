@@ -1,0 +1,110 @@
+#version 330
+// Lights a surface. Still things get every shadow; moving things get the sun's alone.
+{% set rays = sun_rays + sky_rays %}
+uniform sampler2DShadow shadow_maps;  // Side by side: the sun's rays, then the sky's.
+uniform mat4 ray_maps[{{ rays }}];
+uniform vec3 ray_directions[{{ rays }}];
+uniform sampler2D still_depth;
+uniform sampler2D picture;
+
+in vec3 point;
+in vec3 facing;
+in vec2 on_model;
+in float depth;
+flat in vec3 paint;
+flat in int material;
+
+out vec4 pixel;
+
+const vec3 ROOM = vec3{{ room }};
+const vec3 SUN = vec3{{ sun }};
+const vec3 SUNLIGHT = {{ sunshine }} * vec3(2.9, 2.35, 1.55);
+const vec3 SKYLIGHT = vec3(1.0, 0.97, 0.93);
+const vec3 FLOOR_BOUNCE = vec3(0.66, 0.53, 0.41);
+const vec3 LAMPLIGHT = vec3(0.2, 0.125, 0.05);
+const float WINDOW_BIAS = 0.55;  // More of the soft light comes from the sun's side.
+
+{% include "scenery_finishes.glsl" %}
+
+float reaches(int ray, vec3 at) {
+    vec3 on_map = 0.5 + 0.5 * (ray_maps[ray] * vec4(at, 1.0)).xyz;
+    on_map.x = (on_map.x + float(ray)) / {{ rays }}.0;
+    return textureLod(shadow_maps, on_map, 0.0);
+}
+
+// Walls cast no shadow from the sky, so the corners between them are darkened here.
+float openness(vec3 normal) {
+    vec3 near = exp(-max(point, 0.0) / 0.4) * (1.0 - max(normal, 0.0))
+        + exp(-max(ROOM - point, 0.0) / 0.4) * (1.0 + min(normal, 0.0));
+    vec3 open = 1.0 - 0.24 * near;
+    return open.x * open.y * open.z;
+}
+
+// A film-like shoulder, then gamma.
+vec3 developed(vec3 light) {
+    vec3 squared = light * light;
+    return sqrt(light * inversesqrt(sqrt(1.0 + squared * (0.6 + squared))));
+}
+
+void main() {
+    vec3 normal = normalize(facing);
+    vec3 lifted = point + 0.022 * normal;  // Keeps a surface out of its own shadow.
+    vec3 bounce = FLOOR_BOUNCE * (0.58 - 0.36 * normal.z);
+    float sun = max(dot(normal, SUN), 0.0);
+    vec3 color = paint;
+
+    {% if bones %}
+    float behind = texelFetch(still_depth, ivec2(gl_FragCoord.xy), 0).r;
+    if (behind > 0.0 && behind < depth) discard;
+    sun *= reaches(0, lifted);
+    float sky = 0.36 + 0.36 * normal.z + 0.4 * WINDOW_BIAS * dot(normal.xy, SUN.xy);
+    vec3 soft = SKYLIGHT * sky + bounce;
+    {% else %}
+    color = finished(color, material, point);
+    float unshaded = 0.0;
+    {% for ray in range(sun_rays) %}
+    unshaded += reaches({{ ray }}, lifted) / {{ sun_rays }}.0;
+    {% endfor %}
+    sun *= unshaded;
+    float sky = 0.0;
+    float whole_sky = 1e-4;
+    {% for ray in range(sun_rays, rays) %}
+    {
+        vec3 ray = ray_directions[{{ ray }}];
+        float share = max(dot(normal, ray), 0.0) * (1.0 + 2.0 * WINDOW_BIAS * dot(ray.xy, SUN.xy));
+        sky += max(share, 0.0) * reaches({{ ray }}, lifted);
+        whole_sky += max(share, 0.0);
+    }
+    {% endfor %}
+    bounce *= 0.5 + 0.5 * (sky + 1e-4) / whole_sky;
+    vec3 soft = (SKYLIGHT * sky * 1.6 / {{ sky_rays }}.0 + bounce) * openness(normal);
+    {% endif %}
+
+    {% for lamp in lamps %}
+    {
+        vec3 to_lamp = vec3{{ lamp }} - point;
+        float squared = dot(to_lamp, to_lamp) + 0.1;
+        soft += LAMPLIGHT * max(0.3 + 0.7 * dot(normal, to_lamp) * inversesqrt(squared), 0.0) / squared;
+    }
+    {% endfor %}
+
+    vec3 shown = developed(color * (soft + sun * SUNLIGHT));
+    {% if printed %}
+    // Many samples across the pixel put the edges of a small print where they belong.
+    vec2 centre = 0.5 + vec2(1.0, -1.0) * on_model;
+    float paper = 0.0;
+    for (int i = 0; i < 13; i++) {
+        vec2 offset = (vec2(i, i * 5 % 13) - 6.0) / 13.0;
+        paper += textureLod(picture, centre + offset.x * dFdx(centre) + offset.y * dFdy(centre), 0.0).r;
+    }
+    shown *= mix(0.12, 1.0, paper / 13.0);
+    {% endif %}
+
+    {% if bones %}
+    pixel = vec4(shown, 1.0);
+    {% else %}
+    pixel = vec4(shown, 1.0 - developed(color * soft).g / max(shown.g, 1e-3));
+    if (material == GLOWING) pixel = vec4(developed(color * (1.5 + soft)), 0.0);
+    if (material == GARDEN) pixel = vec4(developed(garden(point)), 0.0);
+    {% endif %}
+}

@@ -1,0 +1,7 @@
+#version 330
+in float depth;
+out float metres;
+
+void main() {
+    metres = depth;
+}

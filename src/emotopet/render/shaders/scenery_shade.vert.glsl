@@ -1,0 +1,6 @@
+#version 330
+// One triangle that covers the screen.
+void main() {
+    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+    gl_Position.xy = gl_Position.yx;
+}

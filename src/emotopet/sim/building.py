@@ -1,0 +1,105 @@
+"""The floor, ceiling, walls and windows of a room, and the whole room as scenery."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from emotopet.model.arrays import Floats, as_point
+from emotopet.render.scenery import Finish, Lighting, Scenery
+from emotopet.sim.furniture import furnish
+from emotopet.sim.room import Room, Window
+from emotopet.sim.solids import Solid, model
+from emotopet.space.transforms import placed
+
+WALL_M = 0.12
+SKIRTING_M = 0.1
+FRAME_M = 0.05
+PANE_M = 0.5
+TRIM_COLOR = "#faf5ea"
+
+
+def solids(room: Room) -> list[Solid]:
+    """Give everything solid in the room."""
+    return [*_shell(room), *_contents(room)]
+
+
+def scenery(room: Room) -> Scenery:
+    """Put the room on the graphics card."""
+    contents = _contents(room)
+    lamps = tuple(as_point(part.pose[:3, 3]) for part in contents if part.finish is Finish.GLOWING)
+    outdoors = [
+        _slab((0, length), (-2 * WALL_M, -WALL_M), (0, room.size[2]), TRIM_COLOR).moved(pose)
+        for _, length, pose, _ in _walls(room)
+    ]
+    return Scenery(
+        room.size,
+        model(list(_shell(room))),
+        model(contents),
+        model([replace(view, finish=Finish.GARDEN) for view in outdoors]),
+        Lighting(room.sun.direction, room.sun.strength, lamps),
+    )
+
+
+def _shell(room: Room) -> Iterator[Solid]:
+    width, depth, height = room.size
+    plan = (-WALL_M, width + WALL_M), (-WALL_M, depth + WALL_M)
+    for name, length, pose, windows in _walls(room):
+        edge, parts = -WALL_M, []
+        for window in windows:
+            parts += [
+                ((edge, window.span[0]), (0.0, height)),
+                (window.span, (0.0, window.heights[0])),
+                (window.span, (window.heights[1], height)),
+            ]
+            edge = window.span[1]
+        for span, heights in [*parts, ((edge, length + WALL_M), (0.0, height))]:
+            wall = _slab(span, (-WALL_M, 0), heights, room.wall_color)
+            yield replace(wall.moved(pose), piece=f"{name} wall")
+    floor = _slab(*plan, (-WALL_M, 0), room.floor_color)
+    yield replace(floor, finish=Finish.FLOORBOARDS, piece="floor")
+    yield replace(_slab(*plan, (height, height + WALL_M), TRIM_COLOR), piece="ceiling")
+
+
+def _contents(room: Room) -> list[Solid]:
+    contents = [part for name, piece in room.furniture.items() for part in furnish(name, piece)]
+    for name, length, pose, windows in _walls(room):
+        trim = [_slab((0, length), (0, 0.015), (0, SKIRTING_M), TRIM_COLOR)]
+        trim += [bar for window in windows for bar in _frame(window)]
+        contents += [replace(part.moved(pose), piece=f"{name} wall") for part in trim]
+    return contents
+
+
+def _walls(room: Room) -> Iterator[tuple[str, float, Floats, list[Window]]]:
+    """Give each wall's name, length, frame and windows, with x along it and y into the room."""
+    width, depth, _ = room.size
+    corners = {"south": (0, 0), "east": (width, 0), "north": (width, depth), "west": (0, depth)}
+    for quarter, (name, corner) in enumerate(corners.items()):
+        length = room.size[quarter % 2]
+        windows = [window for window in room.windows if window.wall == name]
+        if name in {"north", "west"}:
+            windows = [
+                window.model_copy(update={"span": tuple(length - x for x in window.span[::-1])})
+                for window in windows
+            ]
+        windows.sort(key=lambda window: window.span)
+        yield name, length, placed((*corner, 0), quarter * math.pi / 2), windows
+
+
+def _frame(window: Window) -> Iterator[Solid]:
+    (start, end), (sill, head) = window.span, window.heights
+    columns, rows = (max(round(side / PANE_M), 1) for side in (end - start, head - sill))
+    for column in range(columns + 1):
+        x = start + (end - start) * column / columns
+        half = FRAME_M if column in {0, columns} else FRAME_M / 3
+        yield _slab((x - half, x + half), (-0.05, 0.012), (sill, head), TRIM_COLOR)
+    for row in range(1, rows + 1):
+        z = sill + (head - sill) * row / rows
+        yield _slab(window.span, (-0.045, 0.005), (z - FRAME_M / 3, z + FRAME_M / 3), TRIM_COLOR)
+    yield _slab((start - 0.08, end + 0.08), (-WALL_M, 0.06), (sill - 0.03, sill + 0.01), TRIM_COLOR)
+
+
+def _slab(
+    x: tuple[float, float], y: tuple[float, float], z: tuple[float, float], color: str
+) -> Solid:
+    size = x[1] - x[0], y[1] - y[0], z[1] - z[0]
+    return Solid("box", size, color, rounding=1e-5).at(sum(x) / 2, sum(y) / 2, sum(z) / 2)

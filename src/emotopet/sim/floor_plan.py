@@ -1,0 +1,91 @@
+"""Where in a room the owner can stand, and the way from one spot to another."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import ndimage
+from skimage.graph import route_through_array
+
+from emotopet.model.arrays import Flags, Floats
+from emotopet.sim.room import Room
+from emotopet.space.transforms import inverted, transformed
+
+CELL_M = 0.05
+BODY_RADIUS_M = 0.27
+COMFORT_M = 0.42  # Where there is room, the owner keeps this far from furniture and cards.
+SQUEEZE_COST = 4.0  # Of a step closer than that, against 1 in the open.
+STEP_OVER_M = 0.03  # Anything lower is walked on,
+HEADROOM_M = 1.7  # and anything higher is walked under.
+CORNER_M = 0.1  # How much a route's corners are rounded.
+
+
+class FloorPlan:
+    """The floor as the owner sees it. Spots are x and y, in arrays of shape (..., 2)."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        shape = [math.ceil(side / CELL_M) for side in room.size[:2]]
+        self.cells: Floats = (np.moveaxis(np.indices(shape), 0, -1) + 0.5) * CELL_M
+        self._clearance = self.clearance(self.cells)
+        regions, _ = ndimage.label(self._clearance >= BODY_RADIUS_M)
+        entered = regions[self._cell(room.door)]
+        self._reachable: Flags = (regions == entered) & (entered > 0)
+
+    def clearance(self, spots: ArrayLike) -> Floats:
+        """Give the distance to the nearest wall or piece of furniture."""
+        spots = np.asarray(spots, float)
+        gap: Floats = np.minimum(spots, self._room.size[:2] - spots).min(axis=-1)
+        for piece in self._room.furniture.values():
+            if piece.lift + piece.size[2] > STEP_OVER_M and piece.lift < HEADROOM_M:
+                to_piece = inverted(piece.pose)
+                local = spots @ to_piece[:2, :2].T + to_piece[:2, 3]
+                outside = np.maximum(np.abs(local) - np.array(piece.size[:2]) / 2, 0)
+                gap = np.minimum(gap, np.linalg.norm(outside, axis=-1))
+        return gap
+
+    def height(self, spot: Floats) -> float:
+        """Give a height at which something flat lies on the floor, or on any rug near a spot."""
+        tops = [0.0]
+        for piece in self._room.furniture.values():
+            local = transformed(inverted(piece.pose), (*spot, 0))[:2]
+            top = piece.lift + piece.size[2]
+            if top <= STEP_OVER_M and all(np.abs(local) < np.array(piece.size[:2]) / 2 + COMFORT_M):
+                tops.append(top)
+        return max(tops)
+
+    def reachable(self, spots: ArrayLike) -> Flags:
+        """Say where the owner can walk to from the door."""
+        return self._reachable[self._cell(spots)]
+
+    def route(self, start: ArrayLike, goal: ArrayLike, avoid: Sequence[Floats] = ()) -> Floats:
+        """Give closely spaced spots along a smooth way to a reachable goal."""
+        room_to_move = self._clearance
+        for spot in avoid:
+            room_to_move = np.minimum(room_to_move, np.linalg.norm(self.cells - spot, axis=-1))
+        costs = 1 + SQUEEZE_COST * np.maximum(1 - room_to_move / COMFORT_M, 0)
+        # Dear, not forbidden: a walk that was cut short can leave the owner just off the free cells.
+        costs[~self._reachable] = costs.size
+        cells, _ = route_through_array(costs, self._cell(start), self._cell(goal))
+        spots = np.vstack([start, (np.array(cells[1:-1]).reshape(-1, 2) + 0.5) * CELL_M, goal])
+
+        way, here = [spots[:1]], 0
+        while here < len(spots) - 1:
+            along = costs[self._cell(spots)]
+            for there in range(len(spots) - 1, here, -1):
+                count = math.ceil(2 * math.dist(spots[here], spots[there]) / CELL_M) + 1
+                line = np.linspace(spots[here], spots[there], max(count, 2))[1:]
+                passed, winding = costs[self._cell(line)], along[here : there + 1]
+                if passed.max() <= winding.max() and passed.mean() <= 1.02 * winding.mean():
+                    break
+            way.append(line)
+            here = there
+        sigma = 2 * CORNER_M / CELL_M
+        padded = np.pad(np.vstack(way), ((math.ceil(4 * sigma),) * 2, (0, 0)), mode="edge")
+        smooth: Floats = ndimage.gaussian_filter1d(padded, sigma, axis=0, mode="nearest")
+        return smooth
+
+    def _cell(self, spots: ArrayLike) -> tuple[np.ndarray, ...]:
+        index = np.clip(np.asarray(spots) // CELL_M, 0, np.array(self.cells.shape[:2]) - 1)
+        return tuple(np.moveaxis(index.astype(int), -1, 0))

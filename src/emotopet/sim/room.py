@@ -1,0 +1,135 @@
+"""A room's YAML file. The origin is a corner of the floor, and angles are in degrees."""
+
+import math
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, model_validator
+
+from emotopet.model.arrays import Floats, Point
+from emotopet.model.documents import Document
+from emotopet.render.scenery import MOST_LAMPS
+from emotopet.space.transforms import looking, placed
+
+MOST_SIDE_M = 10.0
+MOST_PIECES = 60
+MOST_PLACES = 50
+MOST_WINDOWS = 8
+
+
+def _hexadecimal(color: str) -> str:
+    if len(color) != len("#rrggbb") or color[0] != "#" or color[1:].strip("0123456789abcdefABCDEF"):
+        raise ValueError(f'must be a colour such as "#c8734f", not {color!r:.60}')
+    return color
+
+
+Color = Annotated[str, AfterValidator(_hexadecimal)]
+Name = Annotated[str, Field(min_length=1, max_length=40)]
+Metres = Annotated[float, Field(ge=0, le=MOST_SIDE_M)]
+Length = Annotated[float, Field(ge=0.005, le=MOST_SIDE_M)]
+Side = Annotated[float, Field(ge=2, le=MOST_SIDE_M)]
+Degrees = Annotated[float, Field(ge=-360, le=360)]
+Spot = tuple[Metres, Metres]
+Kind = Literal[
+    "box", "curtain", "lamp", "picture", "plant", "pouf", "rug", "shelves", "sofa", "table"
+]
+
+
+class Camera(Document):
+    """The Kinect. `field_of_view` is from side to side."""
+
+    at: tuple[Metres, Metres, Metres]
+    heading: Degrees
+    tilt: float = Field(ge=-30, le=90)
+    field_of_view: float = Field(62.0, ge=30, le=110)
+
+    @property
+    def pose(self) -> Floats:
+        """From its optical frame to the room."""
+        tilt = math.radians(self.tilt)
+        aim = looking((0, 0, 0), (math.cos(tilt), 0, -math.sin(tilt)))
+        return placed(self.at, math.radians(self.heading)) @ aim
+
+
+class Sun(Document):
+    """Where the sun stands, as seen from the room."""
+
+    heading: Degrees = 180.0
+    elevation: float = Field(35.0, ge=5, le=85)
+    strength: float = Field(1.0, ge=0, le=2)
+
+    @property
+    def direction(self) -> Point:
+        """The unit vector towards it."""
+        heading, elevation = math.radians(self.heading), math.radians(self.elevation)
+        level = math.cos(elevation)
+        return level * math.cos(heading), level * math.sin(heading), math.sin(elevation)
+
+
+class Window(Document):
+    """An opening in a wall. `span` is along x or y, whichever the wall follows."""
+
+    wall: Literal["west", "east", "south", "north"]
+    span: tuple[Metres, Metres]
+    heights: tuple[Metres, Metres]
+
+
+class Piece(Document):
+    """A piece of furniture. `size` is depth, width and height, and its front faces `heading`."""
+
+    kind: Kind
+    at: Spot
+    size: tuple[Length, Length, Length]
+    heading: Degrees = 0.0
+    lift: Metres = 0.0
+    color: Color = "#b98a5e"
+    accent: Color = "#f1e6d2"
+
+    @property
+    def pose(self) -> Floats:
+        """From the middle of its base to the room."""
+        return placed((*self.at, self.lift), math.radians(self.heading))
+
+
+class Place(Document):
+    """Somewhere for the owner to stand."""
+
+    at: Spot
+    heading: Degrees
+
+
+class Room(Document):
+    """A furnished room. The owner comes and goes at `door`."""
+
+    size: tuple[Side, Side, Side]
+    camera: Camera
+    door: Spot
+    wall_color: Color = "#efe2cf"
+    floor_color: Color = "#c99e70"
+    sun: Sun = Sun()
+    windows: tuple[Window, ...] = Field((), max_length=MOST_WINDOWS)
+    furniture: dict[Name, Piece] = Field({}, max_length=MOST_PIECES)
+    places: dict[Name, Place] = Field({}, max_length=MOST_PLACES)
+
+    @model_validator(mode="after")
+    def _fits_together(self) -> "Room":
+        spots: dict[str, tuple[float, ...]] = {"camera.at": self.camera.at, "door": self.door}
+        spots |= {f"furniture.{name}.at": piece.at for name, piece in self.furniture.items()}
+        spots |= {f"places.{name}.at": place.at for name, place in self.places.items()}
+        for key, spot in spots.items():
+            if not all(0 < value < side for value, side in zip(spot, self.size, strict=False)):
+                raise ValueError(f"has {key} outside the walls. Move it, or enlarge size")
+        if sum(piece.kind == "lamp" for piece in self.furniture.values()) > MOST_LAMPS:
+            raise ValueError(f"has more than the limit of {MOST_LAMPS} lamps")
+        ends: dict[str, float] = {}
+        for window in sorted(self.windows, key=lambda window: window.span):
+            length = self.size[1 if window.wall in {"west", "east"} else 0]
+            (start, end), (sill, head) = window.span, window.heights
+            if not (
+                ends.get(window.wall, 0) < start < end < length and 0 < sill < head < self.size[2]
+            ):
+                raise ValueError(
+                    f"has a window that does not fit the {window.wall} wall. Its span and heights "
+                    "must each rise, stay inside the wall and overlap no other window"
+                )
+            ends[window.wall] = end
+        return self

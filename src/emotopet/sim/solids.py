@@ -1,0 +1,108 @@
+"""The three rounded shapes from which rooms and people are built."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from emotopet.model.arrays import Floats, Integers, Point
+from emotopet.render.scenery import VERTEX, Finish, Model
+from emotopet.space.transforms import rigid, transformed
+
+FACET_ERROR_M = 0.0015  # How far a mesh may fall inside the curve that it stands for.
+MOST_FACETS = 16  # In a quarter turn.
+
+Shape = Literal["box", "drum", "ball"]
+
+
+@dataclass(frozen=True, eq=False)
+class Solid:
+    """A box, an upright cylinder or an ellipsoid that fills `size`, centred on `pose`.
+
+    `rounding` is the radius of its edges, so a drum rounded by its own radius is a capsule.
+    `taper` is its width at the top over that at the bottom. `piece` names what it is a part of.
+    """
+
+    shape: Shape
+    size: Point
+    color: str
+    pose: Floats = field(default_factory=lambda: np.eye(4))
+    rounding: float = 0.004
+    taper: float = 1.0
+    finish: Finish = Finish.PLAIN
+    bone: int = 0
+    piece: str = ""
+
+    def at(self, x: float, y: float, z: float) -> "Solid":
+        """Shift it."""
+        return self.moved(rigid(np.eye(3), (x, y, z)))
+
+    def on(self, x: float, y: float, z: float) -> "Solid":
+        """Stand it on a point."""
+        return self.at(x, y, z + self.size[2] / 2)
+
+    def turned(self, axes: str, *degrees: float) -> "Solid":
+        """Turn it about the origin's axes, such as `xz`, one after another."""
+        return self.moved(rigid(Rotation.from_euler(axes, degrees, degrees=True).as_matrix()))
+
+    def moved(self, transform: Floats) -> "Solid":
+        """Take it to another frame."""
+        return replace(self, pose=transform @ self.pose)
+
+
+def model(solids: Sequence[Solid]) -> Model:
+    """Turn solids into one mesh."""
+    all_vertices, all_triangles, count = [], [], 0
+    for solid in solids:
+        points, normals, triangles = _surface(solid)
+        vertices = np.empty(len(points), VERTEX)
+        vertices["position"] = transformed(solid.pose, points)
+        vertices["normal"] = normals @ solid.pose[:3, :3].T
+        vertices["color"] = [channel / 255 for channel in bytes.fromhex(solid.color[1:])]
+        vertices["finish"], vertices["bone"] = solid.finish, solid.bone
+        all_vertices.append(vertices)
+        all_triangles.append(triangles + count)
+        count += len(points)
+    return Model(np.concatenate(all_vertices), np.concatenate(all_triangles))
+
+
+def _surface(solid: Solid) -> tuple[Floats, Floats, Integers]:
+    """Cut a sphere into eighths and pull them apart, or stretch it, to make the shape."""
+    half = np.array(solid.size) / 2
+    radius = min(solid.rounding, *half)
+    turn, quarter = _arcs(radius if solid.shape == "box" else half[:2].max(), range(4))
+    rise, level = _arcs(half.max() if solid.shape == "ball" else radius, range(-1, 1))
+    around = np.column_stack([np.cos(turn), np.sin(turn), np.zeros_like(turn)])
+    normals = np.cos(rise)[:, None, None] * around + np.sin(rise)[:, None, None] * (0, 0, 1)
+    if solid.shape == "ball":
+        points, normals = normals * half, normals / half
+    else:
+        if solid.shape == "box":
+            around[:, :2] = np.sign([np.cos(quarter), np.sin(quarter)]).T
+        outward = around + np.sign(level)[:, None, None] * (0, 0, 1)
+        points = outward * (half - radius) + normals * radius
+    # Close both ends with a ring shrunk on to the axis.
+    points = np.vstack([points[:1] * (0, 0, 1), points, points[-1:] * (0, 0, 1)])
+    normals = np.vstack([normals[:1], normals, normals[-1:]])
+    height = (points[..., 2:] / half[2] + 1) / 2
+    points[..., :2] *= (1 + (solid.taper - 1) * height) / max(solid.taper, 1)
+    normals /= np.linalg.norm(normals, axis=-1, keepdims=True)
+
+    index = np.arange(points.size // 3).reshape(points.shape[:2])
+    beside = np.roll(index, -1, axis=1)
+    corners = [index[:-1], beside[:-1], beside[1:], index[:-1], beside[1:], index[1:]]
+    triangles = np.stack(corners, axis=-1).reshape(-1, 3)
+    points, normals = points.reshape(-1, 3), normals.reshape(-1, 3)
+    a, b, c = points[triangles.T]
+    has_area = np.linalg.norm(np.cross(b - a, c - a), axis=1) > np.finfo(np.float32).eps ** 2
+    return points, normals, triangles[has_area]
+
+
+def _arcs(radius: float, quarters: range) -> tuple[Floats, Floats]:
+    """Give angles along quarter circles, with both ends of each, and the middle of its quarter."""
+    facets = min(math.ceil(math.pi / 2 * math.sqrt(radius / FACET_ERROR_M / 8)), MOST_FACETS)
+    angles = np.add.outer(quarters, np.linspace(0, 1, facets + 1)).ravel()
+    return angles * math.pi / 2, (np.repeat(quarters, facets + 1) + 0.5) * math.pi / 2

@@ -1,0 +1,83 @@
+"""The owner's voice, claps and bangs, each as loud as it reaches the microphones."""
+
+import subprocess
+import unicodedata
+import wave
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+import numpy as np
+from scipy import fft
+
+from emotopet.model.arrays import Floats
+from emotopet.model.errors import InputError
+from emotopet.sim.microphones import FULL_SCALE, SAMPLE_RATE
+
+VOICE_PEAK_DBFS = -22.0
+BANG_PEAK_DBFS = -3.0
+SILENCE = 0.01  # Of full scale, in what flite writes.
+LEAD_IN_S = 0.05
+MOST_CHARACTERS = 100
+FLITE_TIMEOUT_S = 10.0
+
+Voice = Literal["slt", "rms", "awb"]  # Those of flite's voices that speak any text at 16 kHz.
+
+
+@lru_cache(maxsize=64)
+def speech(text: str, voice: Voice) -> Floats:
+    """Say some text with flite."""
+    if len(text) > MOST_CHARACTERS:
+        raise InputError(f"The owner says at most {MOST_CHARACTERS} characters at a time.")
+    plain = unicodedata.normalize("NFKD", " ".join(text.split())).encode("ascii", "ignore").decode()
+    if not any(map(str.isalnum, plain)):
+        raise InputError(f"The owner cannot pronounce {text!r}. Use Latin letters.")
+    with TemporaryDirectory() as folder:
+        script, recording = Path(folder, "words.txt"), Path(folder, "words.wav")
+        script.write_text("".join(filter(str.isprintable, plain)) + "\n")
+        command = ["flite", "-voice", voice, "-f", str(script), "-o", str(recording)]
+        try:
+            subprocess.run(command, check=True, capture_output=True, timeout=FLITE_TIMEOUT_S)  # noqa: S603
+            with wave.open(str(recording)) as file:
+                samples = np.frombuffer(file.readframes(file.getnframes()), np.int16) / FULL_SCALE
+        except (OSError, EOFError, subprocess.SubprocessError, wave.Error) as error:
+            raise InputError(
+                "The owner is mute, because flite is missing or does not run. "
+                "On Debian or Ubuntu: sudo apt install flite"
+            ) from error
+    voiced = np.flatnonzero(np.abs(samples) > SILENCE)
+    if not len(voiced):
+        raise InputError(f"The owner cannot pronounce {text!r}. Use Latin letters.")
+    lead = round(LEAD_IN_S * SAMPLE_RATE)
+    return _peaking(samples[max(voiced[0] - lead, 0) : voiced[-1] + lead], VOICE_PEAK_DBFS)
+
+
+def clap(chance: np.random.Generator) -> Floats:
+    """Make one handclap: a sharp crack and a short ring."""
+    crack = _burst(chance, 0.25, band_hz=(700, 4500), decay_s=0.014)
+    ring = _burst(chance, 0.25, band_hz=(500, 2500), decay_s=0.05)
+    return _peaking(crack + 0.15 * ring, BANG_PEAK_DBFS)
+
+
+def bang(chance: np.random.Generator) -> Floats:
+    """Make a door's slam: the latch's crack over the panel's thud."""
+    crack = _burst(chance, 0.7, band_hz=(400, 4000), decay_s=0.035)
+    thud = _burst(chance, 0.7, band_hz=(50, 400), decay_s=0.11)
+    return _peaking(crack + 0.7 * thud, BANG_PEAK_DBFS)
+
+
+def _burst(
+    chance: np.random.Generator, seconds: float, *, band_hz: tuple[float, float], decay_s: float
+) -> Floats:
+    count = round(seconds * SAMPLE_RATE)
+    hertz = fft.rfftfreq(count, 1 / SAMPLE_RATE)
+    passed = hertz**2 / (hertz**2 + band_hz[0] ** 2) / (1 + (hertz / band_hz[1]) ** 4)
+    noise = fft.irfft(fft.rfft(chance.standard_normal(count)) * passed, count)
+    burst: Floats = noise / noise.std() * np.exp(-np.arange(count) / SAMPLE_RATE / decay_s)
+    return burst
+
+
+def _peaking(samples: Floats, dbfs: float) -> Floats:
+    scaled: Floats = samples * 10 ** (dbfs / 20) / np.abs(samples).max()
+    return scaled
