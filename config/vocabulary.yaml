@@ -1,7 +1,7 @@
 # What the pet understands: each intent, and the phrases that mean it. It also knows its own name.
 intents:
   stop: [stop, stop it, stop that]
-  scold: [no, bad cat, bad kitty, bad girl, bad boy, naughty]
+  scold: [no, bad cat, bad kitty, bad girl, bad boy]
   come: [come, come here, come on, over here]
   praise: [good cat, good kitty, good girl, good boy, well done]
 

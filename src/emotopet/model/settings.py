@@ -81,6 +81,14 @@ class SpeechSettings(Settings):
         max_length=MOST_PHRASES,
     )
 
+    @field_validator("phrases")
+    @classmethod
+    def _can_be_said(cls, phrases: tuple[str, ...]) -> tuple[str, ...]:
+        for phrase in phrases:
+            if not any(map(str.isalpha, phrase)):
+                raise ValueError(f"has {phrase!r}, with no letters. Write it as it is said")
+        return phrases
+
 
 class MarkerSettings(Settings):
     """Settings of `marker_tracking`."""
@@ -124,7 +132,7 @@ class RendererSettings(Settings):
     """Settings of `hmd_renderer`."""
 
     rate: float = setting(15.0, "How often the view is drawn.", unit="Hz", ge=1.0, le=120.0)
-    fur: int = setting(0, "Layers of fur. Each costs half a cat's drawing time.", ge=0, le=16)
+    fur: int = setting(0, "Layers of fur on a pet that is near. Meant for a GPU.", ge=0, le=16)
 
 
 class RvizSettings(Settings):
@@ -155,6 +163,7 @@ class PlayerSettings(Settings):
     remap: tuple[str, ...] = setting(
         (), "`OURS:=THEIRS` for each topic named otherwise in the bag."
     )
+    wait_for: tuple[str, ...] = setting((), "Nodes that must be up before the bag starts.")
 
 
 NODE_SETTINGS: dict[str, type[Settings]] = {
@@ -170,3 +179,4 @@ NODE_SETTINGS: dict[str, type[Settings]] = {
     "dashboard": DashboardSettings,
     "bag_player": PlayerSettings,
 }
+NODE_NAMES = {kind: name for name, kind in NODE_SETTINGS.items()}

@@ -15,6 +15,9 @@ STEP_DEG = 3.0
 THICKNESS_M = 0.003
 # The microphones' own noise and mismatch, as a share of the diffuse field's power.
 SELF_NOISE = 0.1
+# A bin counts by how far it has risen over its recent mean: that sound came ahead of its echoes.
+ECHO_FRAMES = 5
+ECHO_MARGIN = 2.0
 # A plane wave fits with 1 and diffuse noise with 0, give or take 1 / sqrt(bins heard).
 LEAST_FIT = 0.12
 LEAST_DEVIATIONS = 4.0
@@ -29,8 +32,10 @@ class DirectionFinder:
         spacing = np.linalg.norm(offsets[:, None] - offsets, axis=-1)
         cycles_per_m = frequencies[:, None, None] / SPEED_OF_SOUND_M_S
 
-        diffuse = np.sinc(2 * cycles_per_m * spacing) + SELF_NOISE * np.eye(len(offsets))
-        self._whiten = np.linalg.inv(np.linalg.cholesky(diffuse))
+        diffuse = np.sinc(2 * cycles_per_m * spacing)
+        self._whiten = np.linalg.inv(
+            np.linalg.cholesky(diffuse + SELF_NOISE * np.eye(len(offsets)))
+        )
 
         azimuth, elevation = np.radians(np.meshgrid(self._azimuths, _elevations(offsets)))
         flat = np.cos(elevation)
@@ -40,34 +45,48 @@ class DirectionFinder:
         )
         self._waves = (waves / np.linalg.norm(waves, axis=1, keepdims=True)).astype(np.complex64)
 
-        self._covariance = np.zeros(diffuse.shape, np.complex64)
-        self._weight = self._weight_squared = 0.0
+        # How well each wave fits noise, be it diffuse or each microphone's own.
+        noise = self._whiten @ diffuse @ self._whiten.swapaxes(1, 2)
+        noise /= np.trace(noise, axis1=1, axis2=2)[:, None, None]
+        diffuse_fit = (self._waves.conj() * (noise @ self._waves)).sum(axis=1).real
+        self._chance = np.maximum(diffuse_fit, 1 / len(offsets))
 
-    def add(self, spectra: Spectra, weights: Floats) -> None:
-        """Count one frame of shape (channels, bins), trusting each bin from 0 to 1."""
+        self._covariance = np.zeros(diffuse.shape, np.complex64)
+        self._echo: Floats = np.zeros(len(frequencies))
+        self._weights = np.zeros(len(frequencies))
+        self._weight_squared = 0.0
+
+    def add(self, spectra: Spectra, clarity: Floats) -> None:
+        """Count one frame of shape (channels, bins). `clarity` falls from 1 to 0 in noise."""
         heard = self._whiten @ spectra.T[:, :, None]
-        heard /= np.linalg.norm(heard, axis=1, keepdims=True) + np.finfo(float).tiny
+        powers = (np.abs(heard) ** 2).sum(axis=(1, 2)) + np.finfo(np.float32).tiny
+        heard /= np.sqrt(powers)[:, None, None]
+        # Judged after whitening, or the bins picked from diffuse noise would favour broadside.
+        weights = clarity * np.maximum(1 - ECHO_MARGIN * self._echo / powers, 0)
+        self._echo += (powers - self._echo) / ECHO_FRAMES
         self._covariance += weights[:, None, None] * heard * heard.conj().swapaxes(1, 2)
-        self._weight += float(weights.sum())
+        self._weights += weights
         self._weight_squared += float(weights @ weights)
 
     def fade(self, kept: float) -> None:
         """Keep only a share of the evidence so far."""
         self._covariance *= kept
-        self._weight *= kept
+        self._weights *= kept
         self._weight_squared *= kept**2
 
     def azimuth_deg(self) -> float | None:
         """Give the azimuth, or None if no plane wave fits better than noise might."""
-        if self._weight < 1 or not len(self._azimuths):
+        total = self._weights.sum()
+        if total < 1 or not len(self._azimuths):
             return None
         power = np.einsum("fmd,fmd->d", self._waves.conj(), self._covariance @ self._waves).real
-        chance = 1 / self._waves.shape[1]
-        fits = (power.reshape(-1, len(self._azimuths)) / self._weight - chance) / (1 - chance)
-        deviation = np.sqrt(self._weight_squared) / self._weight * np.sqrt(chance)
-        if fits.max() < max(LEAST_FIT, LEAST_DEVIATIONS * deviation):
+        best = power.argmax()
+        chance = self._weights @ self._chance[:, best] / total
+        fit = (power[best] / total - chance) / (1 - chance)
+        deviation = np.sqrt(self._weight_squared / self._waves.shape[1]) / total
+        if fit < max(LEAST_FIT, LEAST_DEVIATIONS * deviation):
             return None
-        return self._peak_deg(fits[fits.max(axis=1).argmax()])
+        return self._peak_deg(power.reshape(-1, len(self._azimuths))[best // len(self._azimuths)])
 
     def _peak_deg(self, fits: Floats) -> float:
         """Place the peak between grid steps, with a parabola."""
@@ -93,12 +112,12 @@ def _azimuths(offsets: Floats) -> Floats:
         case [[x, y]]:
             # A line along x has no front, and reports its left.
             front = 90 - round(np.degrees(np.arctan2(-y, x)), 6) % 180
-            return front + np.arange(-90, 90 + STEP_DEG, STEP_DEG)
+            return float(front) + np.arange(-90, 90 + STEP_DEG, STEP_DEG)
     return np.arange(-180, 180, STEP_DEG)
 
 
 def _elevations(offsets: Floats) -> Floats:
-    """List the elevations worth trying. A line tells none apart, and a level array not up from down."""
+    """List the elevations to try. A line tells none apart, and a level array not up from down."""
     if len(_spanning_axes(offsets)) <= 1:
         return np.zeros(1)
     return (

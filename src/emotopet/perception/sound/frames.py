@@ -49,13 +49,13 @@ class Framer:
         self._taper = taper * np.sqrt(2 / (self.length * (taper @ taper)))
 
     def continues(self, chunk: AudioChunk) -> bool:
-        """Say whether a chunk belongs to this stream, or comes after a break of any kind."""
+        """Say whether a chunk belongs to this stream, or comes after a break.
+
+        Sample indices decide. Stamps are only passed on, so a clock that jumps does no harm.
+        """
         lost = chunk.first_sample - self._next_sample
-        return (
-            (chunk.sample_rate, chunk.samples.shape[1]) == (self.rate, len(self._pending))
-            and abs(lost) <= LONGEST_GAP_S * self.rate
-            and abs(chunk.stamp_ns - self.end_ns) <= LONGEST_GAP_S * NS_PER_S
-        )
+        alike = (chunk.sample_rate, chunk.samples.shape[1]) == (self.rate, len(self._pending))
+        return alike and abs(lost) <= LONGEST_GAP_S * self.rate
 
     def cut(self, chunk: AudioChunk) -> Iterator[Frame]:
         """Give the frames that a chunk completes."""

@@ -21,12 +21,9 @@ REPORT_S = 0.1
 BANG_WAIT_S = 0.02
 ONSET_WAIT_S = 0.03
 
-# A bin counts towards the direction by how far it stands above the noise and above its own recent
-# past: what is rising came straight from the source, ahead of its echoes.
+# A bin counts towards the direction by how far it stands above its mean in quiet times.
 NOISE_S = 0.5
 NOISE_MARGIN_DB = 6.0
-ECHO_S = 0.05
-ECHO_MARGIN_DB = 3.0
 # The share of its evidence for a direction that each report passes on to the next.
 KEPT_EVIDENCE = 0.7
 
@@ -63,7 +60,6 @@ class _Stream:
         self._activity = Activity()
         self._bangs = BangDetector(settings.startle_peak)
         self._noise: Floats = np.zeros(len(frequencies))
-        self._echo: Floats = np.zeros(len(frequencies))
         self._quiet_frames = 0
         # The report that is being gathered.
         self._wait = 0
@@ -88,11 +84,10 @@ class _Stream:
         if audible or self._onset:
             level = float(powers[:, -round(LEVEL_S * self.framer.rate) :].mean())
             self._loudest = max(self._loudest, level)
-            self._finder.add(spectra, self._trust(bins))
+            self._finder.add(spectra, self._clarity(bins))
         elif not lasting:
             self._quiet_frames += 1
             self._noise += (bins - self._noise) / min(self._quiet_frames, hops(NOISE_S))
-        self._echo += (bins - self._echo) / hops(ECHO_S)
         return self._report(frame.stamp_ns, frame_id) if self._wait <= 0 and self._loudest else None
 
     def _begin(self, *, startling: bool) -> None:
@@ -100,10 +95,8 @@ class _Stream:
         self._wait = hops(BANG_WAIT_S if startling else ONSET_WAIT_S)
         self._finder.fade(0)
 
-    def _trust(self, bins: Floats) -> Floats:
-        masked = (
-            power_ratio(NOISE_MARGIN_DB) * self._noise + power_ratio(ECHO_MARGIN_DB) * self._echo
-        )
+    def _clarity(self, bins: Floats) -> Floats:
+        masked = power_ratio(NOISE_MARGIN_DB) * self._noise
         return np.maximum(bins - masked, 0) / (bins + np.finfo(float).tiny)
 
     def _report(self, stamp_ns: int, frame_id: str) -> Sound:

@@ -11,5 +11,5 @@ SAMPLE_RATE_HZ = 16_000
 class Engine(Protocol):
     """Built from `SpeechSettings`. It raises `InputError` then if it has no usable model."""
 
-    def recognize(self, voice: Floats, grammar: Grammar) -> list[str]:
-        """Give the grammar's phrases that make up a mono utterance, or none if it is other talk."""
+    def recognize(self, voice: Floats, grammar: Grammar) -> tuple[str, ...]:
+        """Give the different phrases that make up a mono utterance, or none if it is other talk."""

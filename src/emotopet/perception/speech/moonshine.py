@@ -7,32 +7,34 @@ from heapq import nlargest
 
 import numpy as np
 
-from emotopet.model.arrays import Floats, Integers
+from emotopet.model.arrays import Floats
 from emotopet.model.settings import SpeechSettings
 from emotopet.perception.speech.engine import SAMPLE_RATE_HZ
 from emotopet.perception.speech.moonshine_model import END, MoonshineModel
-from emotopet.perception.speech.vocabulary import Grammar, letters
+from emotopet.perception.speech.spelling import Readings, Speller, spell
+from emotopet.perception.speech.vocabulary import Grammar
 
+# The model hears a short word best at this amplitude, with this much silence before and after.
 PEAK = 0.5
 PADDING_S = (0.1, 0.2)
 BEAM = 5
 MOST_TOKENS = 40
-LEAST_LOG_P = -4.0
-HOPELESS_LOG_P = -14.0
 
-
-@dataclass(frozen=True)
-class _Text:
-    """Whole phrases and fillers so far, then the start of another, all as bare letters."""
-
-    whole: tuple[str, ...] = ()
-    begun: str = ""
+# A sentence is accepted if its surprise, which is -ln(probability), is within an allowance. The
+# allowance grows with its length, as a long name is unlikely text however clearly it is said.
+BASE_NATS = 2.0
+NATS_PER_LETTER = 0.7
+MOST_NATS = 10.0
+# A path that is this much less likely than a finished sentence is given up.
+BEHIND_NATS = 6.0
 
 
 @dataclass(frozen=True)
 class _Path:
+    """One way of writing the utterance so far, made by adding `token` to the path at `row`."""
+
     log_p: float
-    text: _Text
+    readings: Readings
     row: int = 0
     token: int = 0
 
@@ -45,52 +47,54 @@ class Moonshine:
         spellings = defaultdict(list)
         for piece, token in self._model.tokens.items():
             if not piece.startswith("<"):
-                spellings[letters(piece)].append(token)
-        self._spellings = {spelling: np.array(tokens) for spelling, tokens in spellings.items()}
+                spellings[spell(piece)].append(token)
+        # Spaces and punctuation are spelt with no letters, so they may stand anywhere.
+        self._tokens = {spelling: np.array(tokens) for spelling, tokens in spellings.items()}
 
-    def recognize(self, voice: Floats, grammar: Grammar) -> list[str]:
-        """Give the phrases of the likeliest sentence, if it is likely enough."""
-        scores = self.score(voice, grammar)
-        best = max(scores, key=scores.__getitem__, default=())
-        return list(best) if best and scores[best] > LEAST_LOG_P else []
+    def recognize(self, voice: Floats, grammar: Grammar) -> tuple[str, ...]:
+        """Give the phrases of the sentence that is furthest within its allowance, if any is."""
+        margins = {said: p + _allowance(said) for said, p in self._score(voice, grammar).items()}
+        return max(
+            (said for said in margins if margins[said] > 0), key=margins.__getitem__, default=()
+        )
 
-    def score(self, voice: Floats, grammar: Grammar) -> dict[tuple[str, ...], float]:
-        """Give the log-probability of each plausible sentence, summed over ways of writing it."""
-        phrases = {letters(phrase): phrase for phrase in grammar.intents}
-        words = sorted({*phrases, *map(letters, grammar.fillers)} - {""})
+    def _score(self, voice: Floats, grammar: Grammar) -> dict[tuple[str, ...], float]:
+        """Give the log-probability of each plausible sentence, summed over ways of writing it.
+
+        A sentence must reach the end of the utterance, so "nobody came" is not "no".
+        """
+        speller = Speller(grammar)
         padding = [round(seconds * SAMPLE_RATE_HZ) for seconds in PADDING_S]
         prediction = self._model.begin(np.pad(voice * PEAK / np.abs(voice).max(), padding))
-        paths = [_Path(0.0, _Text())]
-        scores: dict[tuple[str, ...], float] = defaultdict(lambda: -np.inf)
+        paths = [_Path(0.0, {"": ()})]
+        scores: dict[tuple[str, ...], float] = {}
         for _ in range(MOST_TOKENS):
-            longer: list[_Path] = []
-            for row, path in enumerate(paths):
-                log_p = path.log_p + prediction.log_p[row]
-                if not path.text.begun:
-                    said = tuple(phrases[word] for word in path.text.whole if word in phrases)
-                    scores[said] = float(np.logaddexp(scores[said], log_p[END]))
-                for text, tokens in self._continuations(path.text, words):
-                    likely = tokens[log_p[tokens] > HOPELESS_LOG_P].tolist()
-                    longer += [_Path(float(log_p[token]), text, row, token) for token in likely]
-            floor = max(scores.values()) - 3
-            paths = [p for p in nlargest(BEAM, longer, key=lambda p: p.log_p) if p.log_p > floor]
+            totals = prediction.log_p + [[path.log_p] for path in paths]
+            for path, total in zip(paths, totals, strict=True):
+                if "" in path.readings:
+                    said = speller.phrases(path.readings[""])
+                    scores[said] = float(np.logaddexp(scores.get(said, -np.inf), total[END]))
+            least = max(-MOST_NATS, max(scores.values()) - BEHIND_NATS)
+            paths = nlargest(
+                BEAM, self._extend(paths, totals, speller, least), key=lambda p: p.log_p
+            )
             if not paths:
                 break
             prediction = self._model.extend(
                 prediction, [p.row for p in paths], [p.token for p in paths]
             )
-        return dict(scores)
+        return scores
 
-    def _continuations(self, text: _Text, words: list[str]) -> Iterator[tuple[_Text, Integers]]:
-        """Give each text that one more token can make, with the tokens that make it."""
-        yield text, self._spellings[""]
-        done = len(text.begun)
-        grown = {
-            (word[:end], end == len(word))
-            for word in words
-            if word.startswith(text.begun)
-            for end in range(done + 1, len(word) + 1)
-        }
-        for begun, complete in sorted(grown):
-            if (tokens := self._spellings.get(begun[done:])) is not None:
-                yield _Text((*text.whole, begun)) if complete else _Text(text.whole, begun), tokens
+    def _extend(
+        self, paths: list[_Path], totals: Floats, speller: Speller, least: float
+    ) -> Iterator[_Path]:
+        for row, (path, total) in enumerate(zip(paths, totals, strict=True)):
+            for spelling, readings in speller.continuations(path.readings).items():
+                if (tokens := self._tokens.get(spelling)) is not None:
+                    for token in tokens[total[tokens] > least].tolist():
+                        yield _Path(float(total[token]), readings, row, token)
+
+
+def _allowance(said: tuple[str, ...]) -> float:
+    longest = max((len(spell(phrase)) for phrase in said), default=0)
+    return min(BASE_NATS + NATS_PER_LETTER * longest, MOST_NATS)

@@ -10,6 +10,7 @@ import numpy as np
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
+from emotopet.perception.speech.engine import SAMPLE_RATE_HZ
 
 REPOSITORY = "onnx-community/moonshine-tiny-ONNX"
 FILES = ("tokenizer.json", "onnx/encoder_model.onnx", "onnx/decoder_model_merged.onnx")
@@ -32,12 +33,14 @@ class MoonshineModel:
         try:
             self.tokens: dict[str, int] = json.loads(tokens.read_bytes())["model"]["vocab"]
             self._encoder, self._decoder = _session(encoder), _session(decoder)
+            self._past = {p.name: p.shape for p in self._decoder.get_inputs() if "past" in p.name}
+            # A trial finds a wrong model now, and not at the first word.
+            self.begin(np.zeros(SAMPLE_RATE_HZ))
         except Exception as error:  # onnxruntime's errors have no base class of their own.
             raise InputError(
                 f"The speech model in {tokens.parent} is damaged ({error!s:.200}). "
                 f"Delete it and download {REPOSITORY} again."
             ) from error
-        self._past = {p.name: p.shape for p in self._decoder.get_inputs() if "past" in p.name}
 
     def begin(self, voice: Floats) -> Prediction:
         """Predict the first token of an utterance."""
@@ -71,7 +74,7 @@ class MoonshineModel:
 def _session(path: Path) -> Any:  # noqa: ANN401
     # onnxruntime reports usage to its maker unless this is set before it is imported.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime  # type: ignore[import-untyped]  # noqa: PLC0415
+    import onnxruntime  # noqa: PLC0415
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -65,9 +65,8 @@ class SpeechRecognizer:
                 continue
             grammar = self._vocabulary.grammar(self._names, self._settings.phrases)
             engine = self._load()
-            said = engine.recognize(voice, grammar) if engine and not stretch.too_long else []
+            said = engine.recognize(voice, grammar) if engine and not stretch.too_long else ()
             utterances += [
-                Utterance(stretch.stamp_ns, phrase, grammar.intents[phrase])
-                for phrase in dict.fromkeys(said)
+                Utterance(stretch.stamp_ns, phrase, grammar.intents[phrase]) for phrase in said
             ] or [Utterance(stretch.stamp_ns, None, None)]
         return utterances

@@ -35,7 +35,7 @@ class Vocabulary(Document):
     fillers: Phrases = ()
 
     def grammar(self, names: Sequence[str], only: Sequence[str]) -> Grammar:
-        """Listen for the names and the vocabulary, or else for nothing but the phrases in `only`."""
+        """Listen for the names and the vocabulary, or else for the phrases in `only` alone."""
         known = {letters(p): (p, intent) for intent, said in self.intents.items() for p in said}
         known |= {letters(name): (name, NAME_INTENT) for name in names}
         if only:

@@ -19,6 +19,8 @@ PEAKINESS = 1.5
 # A vowel resembles itself one pitch period later by at least this correlation, for this long.
 LEAST_PERIODICITY = 0.37
 SHORTEST_VOWEL_S = 0.04
+# As a share of the strongest frame. Anything fainter is hum or rounding in the pauses.
+FAINTEST_VOWEL = 0.003
 
 
 def focus(samples: Floats, rate: int) -> Floats:
@@ -29,7 +31,8 @@ def focus(samples: Floats, rate: int) -> Floats:
     count = round(samples.shape[1] * SAMPLE_RATE_HZ / rate)
     spectra = np.fft.rfft(samples)[:, : count // 2 + 1]
     frequencies = np.arange(spectra.shape[1]) * rate / samples.shape[1]
-    spectra[:, frequencies < RUMBLE_HZ] = 0
+    # A gentle slope: a sharp edge would ring, and the ringing would pass for a pitch.
+    spectra *= 1 - np.exp(-((frequencies / RUMBLE_HZ) ** 4))
 
     cross = spectra * spectra[np.linalg.norm(spectra, axis=1).argmax()].conj()
     fine = 4 * SAMPLE_RATE_HZ
@@ -51,6 +54,7 @@ def has_vowel(voice: Floats) -> bool:
     likeness = np.fft.irfft(np.abs(np.fft.rfft(frames * taper, 2 * length)) ** PEAKINESS * band)
     tapered = np.fft.irfft(np.abs(np.fft.rfft(taper, 2 * length)) ** 2)
     best = (likeness[:, lags] * tapered[0] / tapered[lags]).max(axis=1)
-    periodic = best > LEAST_PERIODICITY * likeness[:, 0]
+    strengths = likeness[:, 0]
+    periodic = best > LEAST_PERIODICITY * np.maximum(strengths, FAINTEST_VOWEL * strengths.max())
     runs = sliding_window_view(periodic, round(SHORTEST_VOWEL_S / PITCH_HOP_S))
     return bool(runs.all(axis=1).any())

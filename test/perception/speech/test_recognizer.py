@@ -1,0 +1,200 @@
+from functools import cache
+
+import numpy as np
+import pytest
+from huggingface_hub import constants, hf_hub_download
+from perception.acoustics import (
+    RATE,
+    amid_noise,
+    at_peak,
+    chunks,
+    clap,
+    in_room,
+    listen,
+    plane_wave,
+    read,
+    room_response,
+    say,
+    towards,
+)
+
+from emotopet.model.documents import validate
+from emotopet.model.errors import InputError
+from emotopet.model.settings import SpeechSettings
+from emotopet.perception.speech.moonshine_model import FILES, REPOSITORY
+from emotopet.perception.speech.recognizer import SpeechRecognizer
+
+NOT_UNDERSTOOD = (None, None)
+KITTY = ("Kitty", "name")
+
+
+@pytest.fixture(scope="module")
+def loaded():
+    recognizer = SpeechRecognizer(SpeechSettings())
+    assert recognizer.problem is None
+    return recognizer
+
+
+@pytest.fixture
+def ears(loaded):
+    loaded.finish()
+    loaded.know_names(["Kitty"])
+    return loaded
+
+
+@cache
+def spoken(text, voice="rms", rate=RATE):
+    return amid_noise(plane_wave(say(text, voice, rate), towards(30), rate=rate), rate=rate)
+
+
+def meanings(utterances):
+    return [(utterance.phrase, utterance.intent) for utterance in utterances]
+
+
+def heard(recognizer, track, **chunking):
+    return meanings(listen(recognizer, track, **chunking) + recognizer.finish())
+
+
+@pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
+@pytest.mark.parametrize(
+    ("phrase", "intent"),
+    [KITTY, ("no", "scold"), ("stop", "stop"), ("come here", "come"), ("good kitty", "praise")],
+)
+def test_its_name_and_each_command_are_understood(ears, phrase, intent, voice):
+    assert heard(ears, spoken(phrase, voice)) == [(phrase, intent)]
+
+
+def test_a_name_and_a_command_share_a_sentence_among_fillers(ears):
+    assert heard(ears, spoken("Hey Kitty come here please")) == [KITTY, ("come here", "come")]
+
+
+def test_a_repeated_word_counts_once(ears):
+    assert heard(ears, spoken("No no no")) == [("no", "scold")]
+
+
+@pytest.mark.parametrize("text", ["Nobody came", "Stop the car", "Come to think of it", "City"])
+def test_talk_that_only_begins_or_sounds_like_a_command_is_not_understood(ears, text):
+    assert heard(ears, spoken(text)) == [NOT_UNDERSTOOD]
+
+
+def test_long_talk_is_one_utterance_and_its_last_word_is_no_command(ears):
+    text = "I was telling them all about the long road that we took over the hills " * 2 + "stop"
+    assert heard(ears, spoken(text)) == [NOT_UNDERSTOOD]
+
+
+def test_a_renamed_pet_answers_at_once_to_its_new_name_alone(ears):
+    ears.know_names(["Tiko", "Oliver", "?"])
+    assert heard(ears, spoken("Tiko")) == [("Tiko", "name")]
+    assert heard(ears, spoken("Oliver")) == [("Oliver", "name")]
+    assert heard(ears, spoken("Kitty")) == [NOT_UNDERSTOOD]
+
+
+def test_given_phrases_replace_the_names_and_the_vocabulary():
+    recognizer = SpeechRecognizer(SpeechSettings(phrases=("Stop!", "yes", "oliver")))
+    recognizer.know_names(["Kitty", "Oliver"])
+    assert [
+        heard(recognizer, spoken(text)) for text in ("stop", "yes", "Oliver", "Kitty", "no")
+    ] == [
+        [("Stop!", "stop")],
+        [("yes", None)],
+        [("oliver", "name")],
+        [NOT_UNDERSTOOD],
+        [NOT_UNDERSTOOD],
+    ]
+
+
+def test_a_phrase_that_cannot_be_said_is_refused():
+    with pytest.raises(InputError, match="phrases has '42', with no letters"):
+        validate(SpeechSettings, {"phrases": ["sit", "42"]}, where="")
+
+
+def test_the_result_comes_within_400_ms_of_audio_after_the_word(ears):
+    word = say("no", "rms")
+    end_s = 1 + np.flatnonzero(np.abs(word) > 0.005)[-1] / RATE
+    (utterance,) = listen(ears, spoken("no"))
+    assert 0 < utterance.stamp_ns / 1e9 - end_s < 0.4
+
+
+def test_a_word_that_fills_the_whole_recording_is_heard_at_its_end(ears):
+    word = say("stop", "rms")
+    assert listen(ears, word[: np.flatnonzero(np.abs(word) > 0.005)[-1], None]) == []
+    assert meanings(ears.finish()) == [("stop", "stop")]
+    assert ears.finish() == []
+
+
+@pytest.mark.parametrize(("rate", "size"), [(8_000, 77), (44_100, 1024), (48_000, 500_000)])
+def test_any_rate_and_chunk_length_will_do(ears, rate, size):
+    track = spoken("come here", rate=rate)
+    assert heard(ears, track, rate=rate, size=size) == [("come here", "come")]
+
+
+def test_a_dead_microphone_and_an_echoing_room_do_not_hide_a_call(ears):
+    track = in_room(say("Kitty come here", "rms"), room_response(-20)) * [0, 1, 1, 1]
+    assert heard(ears, track) == [KITTY, ("come here", "come")]
+
+
+def test_a_rewind_drops_half_a_sentence_and_a_lost_chunk_drops_nothing(ears):
+    assert listen(ears, spoken("no idea")[: round(1.4 * RATE)], start_s=60) == []
+    stream = chunks(spoken("come here"))
+    del stream[75]
+    assert meanings(u for chunk in stream for u in ears.hear(chunk)) == [("come here", "come")]
+
+
+def test_silence_hiss_and_claps_do_not_even_load_a_lazy_model(tmp_path):
+    recognizer = SpeechRecognizer(SpeechSettings(model=str(tmp_path)), lazy=True)
+    hiss = np.random.default_rng(0).normal(0, 0.05, RATE)
+    for mono in (np.zeros(RATE), hiss, clap()):
+        assert heard(recognizer, amid_noise(mono[:, None], noise_dbfs=-200)) == []
+    assert recognizer.problem is None
+    assert heard(recognizer, spoken("stop")) == [NOT_UNDERSTOOD]
+    assert "speech_recognition.model" in recognizer.problem
+
+
+def link_model(folder, sources):
+    (folder / "onnx").mkdir()
+    for name, source in zip(FILES, sources, strict=True):
+        (folder / name).symlink_to(hf_hub_download(REPOSITORY, source, local_files_only=True))
+    return SpeechSettings(model=str(folder))
+
+
+@pytest.mark.usefixtures("loaded")
+def test_the_model_is_read_from_a_folder(tmp_path):
+    assert heard(SpeechRecognizer(link_model(tmp_path, FILES)), spoken("stop")) == [
+        ("stop", "stop")
+    ]
+
+
+@pytest.mark.usefixtures("loaded")
+@pytest.mark.parametrize("order", [(0, 0, 0), (0, 1, 1)])
+def test_a_folder_of_the_wrong_files_is_a_problem_and_not_a_crash(tmp_path, order):
+    recognizer = SpeechRecognizer(link_model(tmp_path, [FILES[index] for index in order]))
+    assert "damaged" in recognizer.problem
+    assert heard(recognizer, spoken("stop")) == [NOT_UNDERSTOOD]
+
+
+def test_a_first_start_offline_says_how_to_get_the_model(tmp_path, monkeypatch):
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
+    problem = SpeechRecognizer(SpeechSettings()).problem
+    assert "Cannot download" in problem
+    assert "speech_recognition.model" in problem
+
+
+@pytest.mark.usefixtures("loaded")
+def test_a_later_start_asks_nothing_of_the_hub(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_: pytest.fail("asked the hub"))
+    assert SpeechRecognizer(SpeechSettings()).problem is None
+
+
+@pytest.mark.parametrize(("word", "intent"), [("no", "scold"), ("stop", "stop")])
+def test_real_voices_are_understood(ears, data, word, intent):
+    paths = sorted((data / "speech_commands" / word).iterdir())[:10]
+    results = [heard(ears, amid_noise(at_peak(read(path), -20)[:, None])) for path in paths]
+    assert sum(set(said) - {NOT_UNDERSTOOD} == {(word, intent)} for said in results) >= 9
+
+
+def test_real_bangs_are_never_commands(ears, data):
+    paths = sorted((data / "claps_bangs").glob("*.ogg"))
+    assert len(paths) == 6
+    for path in paths:
+        assert set(heard(ears, amid_noise(at_peak(read(path), -3)[:, None]))) <= {NOT_UNDERSTOOD}
