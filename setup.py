@@ -32,7 +32,6 @@ LIBRARIES = [
     "ruamel.yaml",
     "scikit-image",
     "scipy",
-    "tokenizers",
     "typer",
     "viser>=1",
 ]
