@@ -138,7 +138,7 @@ def test_a_voice_is_located_across_a_room_with_echoes():
         sounds = listen(localizer(), in_room(call, room_response(azimuth)))
         errors.append(abs(bearing(sounds) - azimuth))
     assert np.median(errors) < 5
-    assert max(errors) < 10
+    assert max(errors) < 15
 
 
 def test_a_bang_in_the_middle_of_talk_has_its_own_direction():

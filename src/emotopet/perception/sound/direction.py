@@ -17,7 +17,7 @@ THICKNESS_M = 0.003
 SELF_NOISE = 0.1
 # A bin counts by how far it has risen over its recent mean: that sound came ahead of its echoes.
 ECHO_FRAMES = 5
-ECHO_MARGIN = 2.0
+ECHO_MARGIN = 3.0
 # A plane wave fits with 1 and diffuse noise with 0, give or take 1 / sqrt(bins heard).
 LEAST_FIT = 0.12
 LEAST_DEVIATIONS = 4.0
