@@ -6,7 +6,7 @@ settings:
 
 script:
   - {at: 2, walk: shelves}
-  - {at: 9, walk: lamp}
+  - {at: 9, walk: rug_edge}
   - {at: 16, say: Kitty}
   - {at: 27, put: food}
   - {at: 36, sit: sofa}

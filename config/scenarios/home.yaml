@@ -14,7 +14,7 @@ script:
   - wait: 7
   - sit: sofa
   - wait: 20
-  - walk: lamp
+  - walk: rug_edge
   - wait: 6
   - leave: true
   - wait: 5

@@ -174,7 +174,8 @@ class Scenery:
         low, high = corners.min(axis=0) - 0.5, corners.max(axis=0) + 0.5
         fit = np.diag([*2 / (high - low), 1])
         fit[:3, 3] = (low + high) / (low - high)
-        return fit @ view
+        to_clip: Floats = fit @ view
+        return to_clip
 
 
 def write(shader: moderngl.Program, **uniforms: bytes | int) -> None:

@@ -19,6 +19,7 @@ from emotopet.space.transforms import inverted, transformed
 EXPOSURES = 9  # Of the still room, each with its own rays and its own offset within a pixel.
 FINE = 2  # Moving things are drawn this many times larger, to smooth their edges,
 COARSE = 2  # and their shadows this many times smaller.
+DEGRAIN = (5, 10.0, 1.5)  # A bilateral filter's width, and its spreads in colour and in pixels.
 MOST_CAPSULES = 6
 SHADE_REACH_M = 0.7  # How far from a body the floor is noticeably darker.
 
@@ -78,7 +79,8 @@ class ColorView:
         gl = context()
         self._scenery, self._lens, self._to_camera = scenery, lens, inverted(camera_to_room)
         exposed = self._expose()
-        self._still = exposed[..., :3].round().astype(np.uint8)
+        grainy = exposed[..., :3].round().astype(np.uint8)
+        self._still: Pixels = cv2.bilateralFilter(grainy, *DEGRAIN).astype(np.uint8)
 
         fine = resized(lens, FINE)
         self._fine = _target(fine, 4)

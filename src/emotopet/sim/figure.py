@@ -13,12 +13,13 @@ from emotopet.space.transforms import placed, rigid, transformed
 THIGH_M, SHIN_M, ANKLE_M = 0.39, 0.38, 0.07
 UPPER_ARM_M, FOREARM_M = 0.27, 0.29  # The forearm ends in the middle of the hand.
 SPINE_M, NECK_M = 0.47, 0.2  # From the hips to the shoulders, and on to the middle of the head.
-HIP_M, SHOULDER_M = 0.085, 0.185  # To each side.
+HIP_M, SHOULDER_M = 0.085, 0.168  # To each side.
 STEP_M = 0.52
 SEAT_BACK_M = 0.48  # How far behind the feet the hips come to rest on a seat.
 REACH_M = 0.45  # How far ahead of the feet a crouching hand meets the floor.
 
-SKIN, HAIR, JUMPER, TROUSERS, SLIPPERS = "#e3b08c", "#4a3025", "#dc8a4e", "#46587a", "#f1e6d2"
+SKIN, HAIR, JUMPER, TROUSERS, SLIPPERS = "#f0c09c", "#5c3a28", "#c2606a", "#52688c", "#f1e6d2"
+LIPS = "#a8504a"
 
 
 class Bone(IntEnum):
@@ -63,17 +64,23 @@ def solids() -> list[Solid]:
     parts = {
         Bone.CHEST.value: [
             Solid("drum", (0.23, 0.33, 0.24), TROUSERS, rounding=0.1).at(0, 0, 0.02),
-            Solid("drum", (0.245, 0.36, 0.54), JUMPER, rounding=0.1).at(0, 0, 0.26),
+            Solid("drum", (0.255, 0.35, 0.54), JUMPER, rounding=0.12, taper=0.96).at(0, 0, 0.26),
+            _capsule(0.062, 2 * SHOULDER_M - 0.04, JUMPER)
+            .turned("x", 90)
+            .at(0, SHOULDER_M - 0.02, SPINE_M - 0.035),
+            Solid("drum", (0.13, 0.13, 0.05), JUMPER, rounding=0.02).at(0, 0, SPINE_M + 0.07),
             _capsule(0.045, 0.1, SKIN).at(0, 0, SPINE_M),
         ],
         Bone.HEAD.value: [
-            Solid("ball", (0.205, 0.19, 0.235), SKIN),
-            Solid("ball", (0.22, 0.215, 0.215), HAIR).at(-0.022, 0, 0.03),
-            Solid("ball", (0.11, 0.11, 0.1), HAIR).at(-0.115, 0, 0.09),
-            Solid("ball", (0.03, 0.026, 0.03), SKIN).at(0.1, 0, -0.02),
-            Solid("ball", (0.012, 0.044, 0.012), "#b5604f").at(0.085, 0, -0.058),
+            Solid("ball", (0.215, 0.205, 0.235), SKIN, facet_error=0.0006),
+            Solid("ball", (0.225, 0.232, 0.225), HAIR, facet_error=0.0006).at(-0.03, 0, 0.028),
+            Solid("ball", (0.11, 0.11, 0.1), HAIR).at(-0.14, 0, 0.06),
+            Solid("ball", (0.03, 0.026, 0.03), SKIN).at(0.103, 0, -0.018),
+            # A smile: a dark oval with its top half covered.
+            Solid("ball", (0.016, 0.06, 0.034), LIPS).at(0.092, 0, -0.047),
+            Solid("ball", (0.026, 0.076, 0.032), SKIN).at(0.092, 0, -0.037),
             *(
-                Solid("ball", (0.014, 0.02, 0.026), HAIR).at(0.092, y, 0.008)
+                Solid("ball", (0.014, 0.02, 0.026), HAIR).at(0.097, y, 0.01)
                 for y in (-0.037, 0.037)
             ),
         ],
@@ -107,7 +114,7 @@ def skeleton(stance: Stance) -> Floats:
     bones = np.empty((Bone.FOREARM + 2, 4, 4))
     chest = bones[Bone.CHEST] = _leaning(hips, lean)
     head = transformed(chest, (0, 0, SPINE_M + NECK_M))
-    bones[Bone.HEAD] = placed(head, stance.glance) @ _leaning(np.zeros(3), 0.12 + 0.4 * lean)
+    bones[Bone.HEAD] = placed(head, stance.glance) @ _leaning(np.zeros(3), 0.05 + 0.4 * lean)
     for side, left in enumerate((1, -1)):
         swing = left * stride * math.sin(phase)
         raised = 0.07 * stride * max(left * math.cos(phase), 0)
@@ -117,8 +124,8 @@ def skeleton(stance: Stance) -> Floats:
         bones[[Bone.THIGH + side, Bone.SHIN + side]] = leg
         bones[Bone.FOOT + side] = placed(ankle, 0.12 * left)
 
-        shoulder = transformed(chest, (0, left * SHOULDER_M, SPINE_M - 0.015))
-        hand = shoulder + np.array([0.04 - 0.15 * swing, 0.045 * left, -0.54])
+        shoulder = transformed(chest, (0, left * SHOULDER_M, SPINE_M - 0.035))
+        hand = shoulder + np.array([0.05 - 0.15 * swing, 0.07 * left, -0.535])
         for share, goal in (
             (sit, hips + np.array([0.27, 0.11 * left, 0.1])),
             (crouch, (REACH_M, -0.03, 0.06) if side else (0.24, 0.17, 0.44)),
@@ -137,7 +144,8 @@ def head(bones: Floats) -> Floats:
 
 def hands(bones: Floats) -> Floats:
     """Give the middle of the left hand and of the right."""
-    return bones[Bone.FOREARM :, :3] @ np.array([0, 0, FOREARM_M, 1])
+    middles: Floats = bones[Bone.FOREARM :, :3] @ np.array([0, 0, FOREARM_M, 1])
+    return middles
 
 
 def capsules(bones: Floats) -> Floats:
@@ -158,7 +166,7 @@ def _capsule(radius: float, length: float, color: str, taper: float = 1.0) -> So
 
 def _leaning(origin: Floats, angle: float) -> Floats:
     cos, sin = math.cos(angle), math.sin(angle)
-    return rigid([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]], origin)
+    return rigid(np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]]), origin)
 
 
 def _limb(root: Floats, goal: Floats, lengths: tuple[float, float], bend: Floats) -> Floats:
@@ -176,6 +184,6 @@ def _limb(root: Floats, goal: Floats, lengths: tuple[float, float], bend: Floats
         (root, (ahead / upper, aside / upper)),
         (root + along * ahead + out * aside, ((reach - ahead) / lower, -aside / lower)),
     ):
-        axes = [out * cos - along * sin, hinge, along * cos + out * sin]
-        poses.append(rigid(np.transpose(axes), origin))
+        axes = np.array([out * cos - along * sin, hinge, along * cos + out * sin])
+        poses.append(rigid(axes.T, origin))
     return np.array(poses)

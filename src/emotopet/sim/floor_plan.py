@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import ndimage
-from skimage.graph import route_through_array
+from skimage.graph import MCP_Geometric, route_through_array
 
-from emotopet.model.arrays import Flags, Floats
+from emotopet.model.arrays import Flags, Floats, Integers
 from emotopet.sim.room import Room
 from emotopet.space.transforms import inverted, transformed
 
@@ -57,7 +57,15 @@ class FloorPlan:
 
     def reachable(self, spots: ArrayLike) -> Flags:
         """Say where the owner can walk to from the door."""
-        return self._reachable[self._cell(spots)]
+        reachable: Flags = self._reachable[self._cell(spots)]
+        return reachable
+
+    def distances(self, start: ArrayLike, spots: ArrayLike) -> Floats:
+        """Give how far it is to walk to each of some reachable spots."""
+        costs = np.where(self._reachable, 1.0, self._reachable.size)
+        totals, _ = MCP_Geometric(costs).find_costs([self._cell(start)])
+        metres: Floats = totals[self._cell(spots)] * CELL_M
+        return metres
 
     def route(self, start: ArrayLike, goal: ArrayLike, avoid: Sequence[Floats] = ()) -> Floats:
         """Give closely spaced spots along a smooth way to a reachable goal."""
@@ -65,7 +73,7 @@ class FloorPlan:
         for spot in avoid:
             room_to_move = np.minimum(room_to_move, np.linalg.norm(self.cells - spot, axis=-1))
         costs = 1 + SQUEEZE_COST * np.maximum(1 - room_to_move / COMFORT_M, 0)
-        # Dear, not forbidden: a walk that was cut short can leave the owner just off the free cells.
+        # Dear, not forbidden: a walk cut short can leave the owner just off the free cells.
         costs[~self._reachable] = costs.size
         cells, _ = route_through_array(costs, self._cell(start), self._cell(goal))
         spots = np.vstack([start, (np.array(cells[1:-1]).reshape(-1, 2) + 0.5) * CELL_M, goal])
@@ -86,6 +94,6 @@ class FloorPlan:
         smooth: Floats = ndimage.gaussian_filter1d(padded, sigma, axis=0, mode="nearest")
         return smooth
 
-    def _cell(self, spots: ArrayLike) -> tuple[np.ndarray, ...]:
+    def _cell(self, spots: ArrayLike) -> tuple[Integers, ...]:
         index = np.clip(np.asarray(spots) // CELL_M, 0, np.array(self.cells.shape[:2]) - 1)
         return tuple(np.moveaxis(index.astype(int), -1, 0))

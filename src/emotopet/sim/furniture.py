@@ -137,7 +137,7 @@ def _shelves(piece: Piece) -> Iterator[Solid]:
 
 
 def _picture(piece: Piece) -> Iterator[Solid]:
-    """A sun over hills, in a frame."""
+    """Frame a sun over hills."""
     depth, width, height = piece.size
     yield _board(depth, width, height, OAK).on(0, 0, 0)
     inner, face = 0.06 * min(width, height), depth / 2

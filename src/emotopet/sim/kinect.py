@@ -7,7 +7,7 @@ import numpy as np
 
 from emotopet.model.arrays import Floats
 from emotopet.model.sensors import ColorFrame, DepthFrame, Lens
-from emotopet.render.scenery import Scenery
+from emotopet.render.scenery import Drawable, Scenery
 from emotopet.render.scenery_views import Actor, ColorView, DepthView
 from emotopet.sim.room import Camera
 from emotopet.space.cameras import resized
@@ -31,22 +31,28 @@ def measured(depth: Floats, chance: np.random.Generator) -> Floats:
 
 
 class Kinect:
-    """Registered colour and depth from one fixed pose."""
+    """Registered colour and depth from one fixed pose. `color` and `depth` are free of faults."""
 
     def __init__(self, camera: Camera, scenery: Scenery) -> None:
+        self.pose = camera.pose
         width, height = COLOR_SIZE
         focus = width / 2 / math.tan(math.radians(camera.field_of_view) / 2)
-        self.lens = Lens(width, height, focus, focus, (width - 1) / 2, (height - 1) / 2)
-        self._depth_lens = resized(self.lens, DEPTH_SCALE)
-        self._color = ColorView(scenery, self.lens, camera.pose)
-        self._depth = DepthView(scenery, self._depth_lens, camera.pose)
+        self.color_lens = Lens(width, height, focus, focus, (width - 1) / 2, (height - 1) / 2)
+        self.depth_lens = resized(self.color_lens, DEPTH_SCALE)
+        self.color = ColorView(scenery, self.color_lens, self.pose)
+        self.depth = DepthView(scenery, self.depth_lens, self.pose)
+        self._scene: list[tuple[Drawable, bytes]] = []
+        self._drawn = self.depth.draw([]), self.color.draw([])
 
     def capture(
         self, stamp_ns: int, actors: Sequence[Actor], chance: np.random.Generator
     ) -> tuple[DepthFrame, ColorFrame]:
-        """Take one pair of frames."""
-        depth = measured(self._depth.draw(actors), chance)
+        """Take one pair of frames. Only the noise is new, unless something has moved."""
+        scene = [(actor.drawable, actor.bones.tobytes()) for actor in actors]
+        if scene != self._scene:
+            self._scene, self._drawn = scene, (self.depth.draw(actors), self.color.draw(actors))
+        depth, rgb = self._drawn
         return (
-            DepthFrame(stamp_ns, FRAME, self._depth_lens, depth),
-            ColorFrame(stamp_ns, FRAME, self.lens, self._color.draw(actors)),
+            DepthFrame(stamp_ns, FRAME, self.depth_lens, measured(depth, chance)),
+            ColorFrame(stamp_ns, FRAME, self.color_lens, rgb.copy()),
         )

@@ -46,8 +46,9 @@ class Microphones:
         length = fft.next_fast_len(len(wave) + 3 * RINGING_SAMPLES)
         delays = np.exp(-2j * np.pi * np.outer(fft.rfftfreq(length), arrivals - first))
         samples = fft.irfft(fft.rfft(wave, length)[:, None] * delays, length, axis=0)
-        if source:
-            self._arriving = [sound for sound in self._arriving if sound.source != source]
+        for earlier in self._arriving:
+            if source and earlier.source == source:
+                earlier.samples[max(first - earlier.first_sample, 0) :] = 0
         self._arriving.append(_Arriving(first, samples, source))
 
     def record(self, t: float) -> list[tuple[float, AudioChunk]]:

@@ -12,19 +12,20 @@ from emotopet.model.pets import ThingKind
 from emotopet.sim import moves
 from emotopet.sim.cards import Cards
 from emotopet.sim.figure import REACH_M, Stance
-from emotopet.sim.floor_plan import FloorPlan
+from emotopet.sim.floor_plan import BODY_RADIUS_M, FloorPlan
 from emotopet.sim.moves import Move
 from emotopet.sim.room import Room
+from emotopet.space.transforms import inverted, placed
 
 STROLL_M_PER_S = 0.7
-ERRAND_M_PER_S = 1.25
-SIT_S = 1.2
-RISE_S = 0.55  # From a seat or a crouch, on an errand.
-CROUCH_S = 0.6
+ERRAND_M_PER_S = 1.35
+SIT_S = 1.6
+RISE_M = 0.9  # Getting up from a seat or a crouch takes as long as walking this far.
+CROUCH_S = 0.55
 SETTLE_S = 0.15  # From a walk that was cut short.
-CARD_GAP_M = 0.4  # From every other card, and from where this one lay before.
-NEAR_ENOUGH_M = 0.25  # Spots that are no more than this farther than the nearest are as good.
+WHIM_M = 0.25  # How much farther than the nearest the spot chosen for a card may be.
 STAND_BACK_M = 1.2  # From a card just put down, to leave the pet room.
+SHORTFALL_COST = 3.0  # Metres of walking that it is worth to stand a metre better.
 # Where the owner may crouch, as angles round the card from straight behind it. None hides it.
 CROUCH_ANGLES_RAD = np.radians([-75, -50, -25, 0, 25, 50, 75])
 
@@ -109,17 +110,14 @@ class Owner:
             yield from self._walk(np.array(self._room.door), self.stance.heading, STROLL_M_PER_S)
             yield moves.hold(None, 0)
 
-    def can_put(self) -> bool:
+    def can_put(self, kind: ThingKind) -> bool:
         """Say whether there is a new spot for a card."""
-        return len(self._ways_to_put()[0]) > 0
+        return self._way_to_put(kind) is not None
 
     def put(self, kind: ThingKind, done: Callable[[], None] = lambda: None) -> Iterator[Move]:
         """Lay a card at a new spot nearby, if there is one, and then stand back."""
-        spots, stands = self._ways_to_put()
-        if len(spots):
-            distances = np.linalg.norm(stands - self._spot(), axis=1)
-            way = self._chance.choice(np.flatnonzero(distances <= distances.min() + NEAR_ENOUGH_M))
-            spot, stand = spots[way], stands[way]
+        if way := self._way_to_put(kind):
+            spot, stand = way
             yield from self._walk(stand, _bearing(stand, spot), ERRAND_M_PER_S)
             yield moves.shift(self._inside(), replace(self._inside(), crouching=1.0), CROUCH_S)
             self._cards.put(kind, spot)
@@ -127,32 +125,44 @@ class Owner:
         done()
 
     def _stand_back(self, card: Floats) -> Iterator[Move]:
-        """Go a little way off, no nearer to the camera than the card is, and watch."""
+        """Go a little way off, behind the card but still in view, and watch."""
+        if not self._inside().crouching:
+            return  # Called away in the meantime, to put down another.
         spots = self._plan.cells[self._plan.reachable(self._plan.cells)]
-        eye = self._cards.eye
-        outward = (card - eye) / np.linalg.norm(card - eye)
-        costs = np.linalg.norm(spots - self._spot(), axis=1)
-        costs += 3 * np.maximum(STAND_BACK_M - np.linalg.norm(spots - card, axis=1), 0)
-        costs += 3 * np.maximum(STAND_BACK_M / 2 - (spots - card) @ outward, 0)
+        camera = self._room.camera
+        outward = (card - camera.at[:2]) / math.dist(card, camera.at[:2])
+        to_camera = inverted(placed(camera.at, math.radians(camera.heading)))
+        ahead, aside = (spots @ to_camera[:2, :2].T + to_camera[:2, 3]).T
+        in_view = ahead * math.tan(math.radians(camera.field_of_view) / 2) - 2 * BODY_RADIUS_M
+        costs = self._plan.distances(self._spot(), spots)
+        for shortfall in (
+            STAND_BACK_M - np.linalg.norm(spots - card, axis=1),
+            STAND_BACK_M / 2 - (spots - card) @ outward,
+            np.abs(aside) - in_view,
+        ):
+            costs += SHORTFALL_COST * np.maximum(shortfall, 0)
         spot = spots[costs.argmin()]
         yield from self._walk(spot, _bearing(spot, card), STROLL_M_PER_S)
 
-    def _ways_to_put(self) -> tuple[Floats, Floats]:
-        """Pair each new spot for a card with each spot from which it can be laid there."""
-        spots = self._cards.spots
-        for other in self._cards.lying.values():
-            spots = spots[np.linalg.norm(spots - other[:2], axis=1) >= CARD_GAP_M]
-        away = spots - self._cards.eye
+    def _way_to_put(self, kind: ThingKind) -> tuple[Floats, Floats] | None:
+        """Choose a new spot for a card, and where to crouch to lay it there."""
+        spots = self._cards.fresh_spots()
+        away = spots - self._room.camera.at[:2]
         angles = np.add.outer(np.arctan2(away[:, 1], away[:, 0]), CROUCH_ANGLES_RAD)
         stands = spots[:, None] + REACH_M * np.stack([np.cos(angles), np.sin(angles)], axis=-1)
         possible = self._plan.reachable(stands)
-        return spots[possible.nonzero()[0]], stands[possible]
+        spots, stands = spots[possible.nonzero()[0]], stands[possible]
+        distances = self._plan.distances(self._spot(), stands)
+        order = np.argsort(distances + self._chance.uniform(0, WHIM_M, len(distances)))
+        return next(
+            ((spots[i], stands[i]) for i in order if self._cards.legible(kind, spots[i])), None
+        )
 
     def _walk(self, goal: Floats, heading: float, speed: float) -> Iterator[Move]:
         start = self._inside()
         upright = moves.standing(start)
         if start != upright:
-            rising = max(start.sitting, start.crouching) * RISE_S * ERRAND_M_PER_S / speed
+            rising = max(start.sitting, start.crouching) * RISE_M / speed
             yield moves.shift(start, upright, max(rising, SETTLE_S))
         cards = [card[:2] for card in self._cards.lying.values()]
         yield moves.walk(upright, self._plan.route(self._spot(), goal, cards), heading, speed)

@@ -23,7 +23,9 @@ LEAST_ROUND_S = 1.0  # Of a repeating script.
 CLAP_SWING_S = 0.15  # For the hands to meet; they take twice as long to part.
 CLAP_GAP_S = 0.45
 BANG_HEIGHT_M = 1.0
-GLANCE_RAD, GLANCE_PERIOD_S = 0.35, 11.0
+GLANCE_RAD = 0.35  # The head turns this far to one side and then the other,
+GLANCE_S = 1.0  # taking this long,
+GLANCE_PERIOD_S = 11.0  # and rests in between.
 
 
 class Performance:
@@ -54,12 +56,13 @@ class Performance:
             return None
         since = (now - self._clapped) / CLAP_SWING_S
         clapping = max(1 + since if since < 0 else 1 - since / 2, 0)
-        glance = GLANCE_RAD * math.sin(math.tau * now / GLANCE_PERIOD_S)
+        sway = math.sin(math.tau * now / GLANCE_PERIOD_S) * GLANCE_PERIOD_S / math.pi / GLANCE_S
+        glance = GLANCE_RAD * math.sin(math.pi / 2 * min(max(sway, -1), 1))
         return figure.skeleton(replace(stance, clapping=clapping, glance=glance))
 
     def feed(self) -> bool:
         """Send the owner to put down food, unless already on the way."""
-        if not self._feeding and self._owner.can_put():
+        if not self._feeding and self._owner.can_put("food"):
             self._feeding = True
             self._owner.interrupt(partial(self._owner.put, "food", self._fed))
         return self._feeding

@@ -54,8 +54,8 @@ class Sun(Document):
     """Where the sun stands, as seen from the room."""
 
     heading: Degrees = 180.0
-    elevation: float = Field(35.0, ge=5, le=85)
-    strength: float = Field(1.0, ge=0, le=2)
+    elevation: float = Field(default=35.0, ge=5, le=85)
+    strength: float = Field(default=1.0, ge=0, le=2)
 
     @property
     def direction(self) -> Point:

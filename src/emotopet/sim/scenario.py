@@ -53,9 +53,9 @@ class Scenario(Document):
     seconds: float = Field(gt=0, le=MOST_SECONDS)
     script: tuple[Step, ...] = Field((), max_length=MOST_STEPS)
     repeat: bool = False
-    voice: Voice = "slt"
-    cards: dict[ThingKind, Spot] = {}
-    settings: dict[str, dict[str, object]] = {}
+    voice: Voice = "rms"
+    cards: dict[ThingKind, Spot] = Field(default_factory=dict)
+    settings: dict[str, dict[str, object]] = Field(default_factory=dict)
 
 
 def read_scenario(name: str) -> tuple[Scenario, Room]:

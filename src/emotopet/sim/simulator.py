@@ -14,8 +14,9 @@ from emotopet.model.sensors import NS_PER_S, AudioChunk, ColorFrame, DepthFrame
 from emotopet.model.settings import SimulatorSettings
 from emotopet.model.timing import random_stream
 from emotopet.render.scenery import Drawable
-from emotopet.render.scenery_views import Actor, DepthView
-from emotopet.sim import building, cards, figure
+from emotopet.render.scenery_views import Actor
+from emotopet.sim import building, figure
+from emotopet.sim.cards import Cards
 from emotopet.sim.floor_plan import FloorPlan
 from emotopet.sim.kinect import Kinect
 from emotopet.sim.performance import Performance
@@ -55,16 +56,13 @@ class Simulator:
     def __init__(self, settings: SimulatorSettings) -> None:
         self._settings = settings
         self.scenario, room = read_scenario(settings.scenario)
-        camera, plan, scenery = room.camera, FloorPlan(room), building.scenery(room)
-        self._kinect = Kinect(camera, scenery)
-        empty = DepthView(scenery, self._kinect.lens, camera.pose).still
-        self._cards = cards.Cards(plan, self._kinect.lens, camera.pose, empty)
+        camera, plan = room.camera, FloorPlan(room)
+        self._kinect = Kinect(camera, building.scenery(room))
+        self._cards = Cards(plan, self._kinect)
         self._performance = Performance(self.scenario, room, plan, self._cards, settings.seed)
         self._lay_cards()
 
         self._body = Drawable(model(figure.solids()))
-        blank = model([cards.card()])
-        self._faces = {kind: Drawable(blank, cards.printed(kind)) for kind in cards.KINDS}
         self._to_world = inverted(placed((*camera.at[:2], 0), math.radians(camera.heading)))
         self._camera_to_world = self._to_world @ camera.pose
         self._solids = tuple(solid.moved(self._to_world) for solid in building.solids(room))
@@ -124,25 +122,24 @@ class Simulator:
         return Truth(self._camera_to_world, self._to_world, owner, laid, self._solids)
 
     def _lay_cards(self) -> None:
-        name, spots = self._settings.scenario, self._cards.spots
+        name, cards = self._settings.scenario, self._cards
         advice = "Bring the camera nearer to open floor, or tilt it down."
-        if any(step.put for step in self.scenario.script) and not len(spots):
+        if any(step.put for step in self.scenario.script) and not len(cards.spots):
             raise InputError(f"{name}: the camera could read a card nowhere on the floor. {advice}")
-        for kind, spot in self.scenario.cards.items():
-            if not self._cards.suits(np.array([spot]))[0]:
-                if len(spots):
-                    x, y = spots[np.linalg.norm(spots - spot, axis=1).argmin()]
-                    advice = f"The nearest good spot is [{x:.3f}, {y:.3f}]."
+        for kind, at in self.scenario.cards.items():
+            spot = np.array(at)
+            if not (cards.suits(spot[None])[0] and cards.legible(kind, spot)):
+                nearby = cards.spots[np.linalg.norm(cards.spots - spot, axis=1).argsort()]
+                if (good := next((s for s in nearby if cards.legible(kind, s)), None)) is not None:
+                    advice = f"The nearest good spot is {good.round(3).tolist()}."
                 raise InputError(
-                    f"{name}: cards.{kind} is out of sight, too far from the camera to be read, "
-                    f"or too near furniture. {advice}"
+                    f"{name}: cards.{kind} is too near furniture, or where the camera cannot read "
+                    f"it. {advice}"
                 )
-            self._cards.put(kind, np.array(spot))
+            cards.put(kind, spot)
 
     def _actors(self) -> list[Actor]:
-        actors = [
-            Actor(self._faces[kind], pose[None]) for kind, pose in self._cards.poses().items()
-        ]
+        actors = self._cards.actors()
         if (bones := self._performance.bones()) is not None:
             actors.append(Actor(self._body, bones, figure.capsules(bones)))
         return actors

@@ -12,7 +12,6 @@ from emotopet.model.arrays import Floats, Integers, Point
 from emotopet.render.scenery import VERTEX, Finish, Model
 from emotopet.space.transforms import rigid, transformed
 
-FACET_ERROR_M = 0.0015  # How far a mesh may fall inside the curve that it stands for.
 MOST_FACETS = 16  # In a quarter turn.
 
 Shape = Literal["box", "drum", "ball"]
@@ -24,6 +23,7 @@ class Solid:
 
     `rounding` is the radius of its edges, so a drum rounded by its own radius is a capsule.
     `taper` is its width at the top over that at the bottom. `piece` names what it is a part of.
+    `facet_error` is how far its mesh may fall inside its curves.
     """
 
     shape: Shape
@@ -32,6 +32,7 @@ class Solid:
     pose: Floats = field(default_factory=lambda: np.eye(4))
     rounding: float = 0.004
     taper: float = 1.0
+    facet_error: float = 0.002
     finish: Finish = Finish.PLAIN
     bone: int = 0
     piece: str = ""
@@ -73,8 +74,9 @@ def _surface(solid: Solid) -> tuple[Floats, Floats, Integers]:
     """Cut a sphere into eighths and pull them apart, or stretch it, to make the shape."""
     half = np.array(solid.size) / 2
     radius = min(solid.rounding, *half)
-    turn, quarter = _arcs(radius if solid.shape == "box" else half[:2].max(), range(4))
-    rise, level = _arcs(half.max() if solid.shape == "ball" else radius, range(-1, 1))
+    error = solid.facet_error
+    turn, quarter = _arcs(radius if solid.shape == "box" else half[:2].max(), error, range(4))
+    rise, level = _arcs(half.max() if solid.shape == "ball" else radius, error, range(-1, 1))
     around = np.column_stack([np.cos(turn), np.sin(turn), np.zeros_like(turn)])
     normals = np.cos(rise)[:, None, None] * around + np.sin(rise)[:, None, None] * (0, 0, 1)
     if solid.shape == "ball":
@@ -101,8 +103,8 @@ def _surface(solid: Solid) -> tuple[Floats, Floats, Integers]:
     return points, normals, triangles[has_area]
 
 
-def _arcs(radius: float, quarters: range) -> tuple[Floats, Floats]:
+def _arcs(radius: float, error: float, quarters: range) -> tuple[Floats, Floats]:
     """Give angles along quarter circles, with both ends of each, and the middle of its quarter."""
-    facets = min(math.ceil(math.pi / 2 * math.sqrt(radius / FACET_ERROR_M / 8)), MOST_FACETS)
+    facets = min(math.ceil(math.pi / 2 * math.sqrt(radius / error / 8)), MOST_FACETS)
     angles = np.add.outer(quarters, np.linspace(0, 1, facets + 1)).ravel()
     return angles * math.pi / 2, (np.repeat(quarters, facets + 1) + 0.5) * math.pi / 2

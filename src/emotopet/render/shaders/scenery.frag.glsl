@@ -18,10 +18,11 @@ out vec4 pixel;
 
 const vec3 ROOM = vec3{{ room }};
 const vec3 SUN = vec3{{ sun }};
-const vec3 SUNLIGHT = {{ sunshine }} * vec3(2.9, 2.35, 1.55);
-const vec3 SKYLIGHT = vec3(1.0, 0.97, 0.93);
-const vec3 FLOOR_BOUNCE = vec3(0.66, 0.53, 0.41);
-const vec3 LAMPLIGHT = vec3(0.2, 0.125, 0.05);
+const vec3 SUNLIGHT = {{ sunshine }} * vec3(2.2, 1.68, 1.1);
+const vec3 SKYLIGHT = vec3(1.04, 0.99, 0.93);
+const vec3 FLOOR_BOUNCE = vec3(0.95, 0.78, 0.61);
+const vec3 LAMPLIGHT = vec3(0.12, 0.066, 0.022);
+const float BLUR_M = 0.09;  // Hides the edges of each sky ray's shadow.
 const float WINDOW_BIAS = 0.55;  // More of the soft light comes from the sun's side.
 
 {% include "scenery_finishes.glsl" %}
@@ -49,7 +50,7 @@ vec3 developed(vec3 light) {
 void main() {
     vec3 normal = normalize(facing);
     vec3 lifted = point + 0.022 * normal;  // Keeps a surface out of its own shadow.
-    vec3 bounce = FLOOR_BOUNCE * (0.58 - 0.36 * normal.z);
+    vec3 bounce = FLOOR_BOUNCE * (0.6 - 0.44 * normal.z);
     float sun = max(dot(normal, SUN), 0.0);
     vec3 color = paint;
 
@@ -66,13 +67,20 @@ void main() {
     unshaded += reaches({{ ray }}, lifted) / {{ sun_rays }}.0;
     {% endfor %}
     sun *= unshaded;
+    vec3 across = normalize(cross(normal, vec3(0.36, 0.48, 0.8)));
+    vec3 along = cross(normal, across);
+    // Neighbouring pixels turn very differently, which leaves a grain too fine to see.
+    float turn = dot(gl_FragCoord.xy, vec2(4.7431, 3.5804)) + 99.0 * ray_directions[{{ sun_rays }}].x;
+    vec2 spin = BLUR_M * vec2(cos(turn), sin(turn));
     float sky = 0.0;
     float whole_sky = 1e-4;
     {% for ray in range(sun_rays, rays) %}
     {
         vec3 ray = ray_directions[{{ ray }}];
         float share = max(dot(normal, ray), 0.0) * (1.0 + 2.0 * WINDOW_BIAS * dot(ray.xy, SUN.xy));
-        sky += max(share, 0.0) * reaches({{ ray }}, lifted);
+        spin = mat2(-0.737, 0.675, -0.675, -0.737) * spin;  // By the golden angle.
+        vec3 aside = (spin.x * across + spin.y * along) * {{ (ray * 3 % sky_rays + 0.5) / sky_rays }};
+        sky += max(share, 0.0) * reaches({{ ray }}, lifted + aside);
         whole_sky += max(share, 0.0);
     }
     {% endfor %}
@@ -104,7 +112,7 @@ void main() {
     pixel = vec4(shown, 1.0);
     {% else %}
     pixel = vec4(shown, 1.0 - developed(color * soft).g / max(shown.g, 1e-3));
-    if (material == GLOWING) pixel = vec4(developed(color * (1.5 + soft)), 0.0);
+    if (material == GLOWING) pixel = vec4(developed(color * (1.7 + soft)), 0.0);
     if (material == GARDEN) pixel = vec4(developed(garden(point)), 0.0);
     {% endif %}
 }

@@ -46,6 +46,6 @@ vec3 finished(vec3 color, int finish, vec3 at) {
 vec3 garden(vec3 at) {
     vec2 view = vec2(at.x + at.y, at.z);
     float leaves = 0.65 * mottle(4.0 * view) + 0.35 * mottle(11.0 * view);
-    vec3 trees = mix(vec3(0.42, 0.72, 0.3), vec3(1.5, 1.7, 0.75), leaves);
-    return mix(trees, vec3(1.5, 2.0, 2.6), smoothstep(1.35, 1.65, at.z + 0.6 * leaves));
+    vec3 trees = mix(vec3(0.16, 0.42, 0.16), vec3(1.05, 1.3, 0.5), leaves);
+    return mix(trees, vec3(0.85, 1.3, 2.2), smoothstep(1.35, 1.65, at.z + 0.6 * leaves));
 }

@@ -27,13 +27,14 @@ void main() {
 
         float gap = gap_squared(start, span);
         float fade = max(1.0 - gap / (REACH * REACH), 0.0);
-        sky *= 1.0 - 0.4 * fade * fade * radius * inversesqrt(gap + radius * radius + 1e-6);
+        sky *= 1.0 - 0.5 * fade * fade * radius * inversesqrt(gap + radius * radius + 1e-6);
 
         float miss = sqrt(gap_squared(cross(start, SUN), cross(span, SUN)));
         float between = step(0.0, dot(start + 0.5 * span, SUN)) * sign(radius);
         sun *= 1.0 - between * clamp(0.5 + (radius - miss) / PENUMBRA, 0.0, 1.0);
     }
     {% endfor %}
+    sky = mix(sky, 1.0, smoothstep(0.6, 1.2, surface.z));  // Keeps a passer-by from dimming lamps.
     // Sunlight is yellow, so its shadow is a little blue.
     vec3 sunlit = surface.w * vec3(1.04, 1.0, 0.9);
     light = vec4((1.0 - sunlit) * sky + sunlit * sun, 1.0);

@@ -1,6 +1,5 @@
 #version 330
-// One triangle that covers the screen.
+// One triangle that covers the screen, wound clockwise.
 void main() {
-    gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
-    gl_Position.xy = gl_Position.yx;
+    gl_Position = vec4(gl_VertexID == 2 ? 3.0 : -1.0, gl_VertexID == 1 ? 3.0 : -1.0, 0.0, 1.0);
 }

@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from scipy import signal
+
+from emotopet.sim import sounds
+from emotopet.sim.microphones import Microphones
+from emotopet.space.transforms import looking
+
+
+def heard(microphones, until):
+    return np.concatenate([chunk.samples for _, chunk in microphones.record(until)]) / 32768
+
+
+def peak_dbfs(samples):
+    return 20 * np.log10(np.abs(samples).max())
+
+
+@pytest.fixture(autouse=True)
+def _nothing_said_before():
+    sounds.speech.cache_clear()
+
+
+@pytest.mark.parametrize("azimuth_deg", [-70, 0, 25])
+def test_a_clap_reaches_each_microphone_when_geometry_says_it_should(azimuth_deg):
+    chance, azimuth = np.random.default_rng(0), np.radians(azimuth_deg)
+    microphones = Microphones(looking((0, 0, 0), (1, 0, 0)), chance)
+    microphones.play(
+        0.1, sounds.clap(chance), 3.43 * np.array([np.cos(azimuth), np.sin(azimuth), 0])
+    )
+    fine = signal.resample_poly(heard(microphones, 0.4), 16, 1)
+    lag = signal.correlate(fine[:, 3], fine[:, 0]).argmax() - (len(fine) - 1)
+    assert lag / 256_000 == pytest.approx(0.226 * np.sin(azimuth) / 343, abs=5e-6)
+    assert (np.abs(fine[:, 1]) > 0.1).argmax() / 256_000 == pytest.approx(0.11, abs=0.001)
+
+
+def test_the_afternoon_has_two_soft_words_and_one_loud_slam(perform):
+    afternoon = perform("afternoon")
+    afternoon.advance(90)
+    seconds = heard(afternoon.microphones, 90).reshape(90, -1)
+    peaks = {second: peak_dbfs(samples) for second, samples in enumerate(seconds)}
+    assert {second: peak for second, peak in peaks.items() if peak > -45} == pytest.approx(
+        {16: -22, 58: -22, 74: -3}, abs=2
+    )
+
+
+@pytest.mark.parametrize("name", ["Zoë", "-lv", "Mr. O'Malley; $5", "Kit\0ty"])
+def test_any_name_in_latin_letters_is_just_spoken(perform, name):
+    home = perform()
+    assert 0.2 < home.say(name) < 4
+    assert peak_dbfs(heard(home.microphones, 4)) == pytest.approx(-22, abs=1)
+
+
+@pytest.mark.parametrize(("name", "cure"), [("", "Latin"), ("猫", "Latin"), ("a" * 101, "100")])
+def test_a_name_that_cannot_be_said_is_explained(perform, name, cure):
+    home = perform()
+    assert home.say(name) == 0
+    assert cure in home.problem
+
+
+def test_without_flite_the_owner_is_mute_and_the_rest_goes_on(perform, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    afternoon = perform("afternoon")
+    assert "apt install flite" in afternoon.problem
+    afternoon.advance(75)
+    assert peak_dbfs(heard(afternoon.microphones, 73)) < -45
+    assert peak_dbfs(heard(afternoon.microphones, 75)) > -6
