@@ -129,7 +129,9 @@ class Household:
         viewer = (0.0, 0.0, 1.0) if camera is None else as_point(camera[:3, 3])
         people = self._people if self._people_age_s < PEOPLE_STALE_S else ()
         surroundings = Surroundings(viewer, people, self._things.all())
-        self._pet = self._pet or Pet(self._settings, self._legs(self._terrain, viewer), surroundings)
+        self._pet = self._pet or Pet(
+            self._settings, self._legs(self._terrain, viewer), surroundings
+        )
         state = self._pet.live(dt, surroundings, stimuli)
         self._things.live(dt, self._pet.eaten)
         return Scene((state,), self._things.all())

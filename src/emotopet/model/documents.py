@@ -13,8 +13,9 @@ from emotopet.model.errors import InputError
 MOST_FILE_BYTES = 200_000
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-# An installed package holds `config/`; a checkout has it at the top level.
+# An installed package holds its data. A checkout has it at the top level.
 CONFIG = _PACKAGE / "config" if (_PACKAGE / "config").is_dir() else _PACKAGE.parents[1] / "config"
+DEFINITIONS = CONFIG.with_name("definitions" if CONFIG.parent == _PACKAGE else "msg")
 
 # pydantic's kinds of fault, where its own words would puzzle somebody who is writing YAML.
 _FAULTS = {

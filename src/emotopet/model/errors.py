@@ -1,5 +1,7 @@
 """The one error that users are meant to see."""
 
+BAD_INPUT_STATUS = 2
+
 
 class InputError(Exception):
     """Something given to EmotoPet, or missing from the machine, makes the work impossible.

@@ -26,6 +26,12 @@ class Surfaces:
         """The area of all surfaces together."""
         return float(np.isfinite(self.heights).sum()) * self.cell_m**2
 
+    def centres(self) -> Floats:
+        """Give the middle of each cell of each surface, with the shape (n, 3)."""
+        layer, row, column = np.nonzero(np.isfinite(self.heights))
+        xy = self.origin + (np.column_stack([column, row]) + 0.5) * self.cell_m
+        return np.column_stack([xy, self.heights[layer, row, column]])
+
 
 @dataclass(frozen=True, eq=False)
 class Mesh:

@@ -33,7 +33,7 @@ class Wander(Behavior):
         self._known: set[str] = set()
 
     def bid(self, pet: Situation) -> Bid:
-        """Always bid, so that the pet is never without a behaviour."""
+        """Bid always, so that the pet is never without a behaviour."""
         things = pet.surroundings.things
         self._known &= {thing.id for thing in things}
         self._known |= {thing.id for thing in things if thing.amount < 1}

@@ -9,7 +9,7 @@ import numpy as np
 from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import BodyMask
-from emotopet.model.room import Mesh, Surfaces
+from emotopet.model.room import Surfaces
 from emotopet.model.sensors import DepthFrame, Transform
 from emotopet.model.settings import ReconstructionSettings
 from emotopet.model.timing import Stopwatch, Throttle
@@ -76,12 +76,6 @@ class Reconstructor:
             if frame.stamp_ns == mask.stamp_ns:
                 return self._pair(frame, mask, now)
         return None
-
-    def mesh(self, room: Room) -> Mesh:
-        """Mesh a room. This is slow, so it is done only for a caller who wants it."""
-        from emotopet.perception.room.meshing import build_mesh  # noqa: PLC0415 - loads Open3D
-
-        return build_mesh(room.backdrop, room.camera_to_world, self._settings.voxel_size)
 
     def _pair(self, frame: DepthFrame, mask: BodyMask, now: float) -> Room | None:
         self._masks.remove(mask)

@@ -1,0 +1,12 @@
+# The whole graph on the simulator, shown in the browser.
+nodes:
+  simulator:
+  body_segmentation:
+  reconstruction:
+  sound_localization:
+  speech_recognition:
+  marker_tracking:
+  pet_core:
+  hmd_renderer:
+  rviz_markers:
+  dashboard:

@@ -1,0 +1,17 @@
+# The plain pet, fed by your own drivers or by a bag.
+nodes:
+  body_segmentation:
+  reconstruction:
+  sound_localization:
+  speech_recognition:
+  marker_tracking:
+  pet_core:
+    parameters:
+      name: Kitty
+  hmd_renderer:
+  rviz_markers:
+  dashboard:
+
+# Give your driver's name for any topic that differs. An image takes its camera_info along.
+remappings:
+  # camera/depth/image_raw: /camera/camera/depth/image_rect_raw

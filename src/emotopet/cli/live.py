@@ -1,0 +1,24 @@
+"""Starts the live graph, for `demo` and `run`."""
+
+from importlib.util import find_spec
+
+import typer
+
+from emotopet.lab.rigs import RigChoice
+from emotopet.model.errors import InputError
+from emotopet.ros.plan import node_arguments
+
+
+def run_live(choice: RigChoice, seconds: float | None) -> None:
+    """Check a rig, run it, and exit with its status."""
+    arguments = node_arguments(choice.resolve())
+    missing = [name for name in ("rclpy", "emotopet.msg", "tf2_msgs") if not find_spec(name)]
+    if missing:
+        raise InputError(
+            f"The live graph needs ROS 2, and {missing[0]} is missing. ROS comes with EmotoPet on "
+            "Linux x86-64 with Python 3.10 to 3.13. Elsewhere, source ROS 2 Jazzy or Kilted and "
+            "install EmotoPet again. `replay` and `simulate` work without it."
+        )
+    from emotopet.ros.supervisor import supervise
+
+    raise typer.Exit(supervise(arguments, seconds))

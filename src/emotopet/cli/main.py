@@ -1,0 +1,32 @@
+"""The `emotopet` command. Each subcommand imports what it needs when it runs, so help is quick."""
+
+import sys
+
+import typer
+
+from emotopet.cli import demo, replay, run, simulate
+from emotopet.model.errors import BAD_INPUT_STATUS, InputError
+
+app = typer.Typer(
+    help="An augmented-reality pet that senses a real room and its owner, and has emotions.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (demo.demo, run.run, replay.replay, simulate.simulate):
+    app.command()(command)
+
+
+def main() -> int:
+    """Run a command, and turn the errors that users can cure into a message and a status."""
+    try:
+        app(prog_name="emotopet")
+    except InputError as error:
+        message = str(error)
+    except OSError as error:
+        message = f"{error.strerror}: {error.filename}." if error.filename else f"{error}."
+    else:
+        return 0
+    sys.stderr.write(f"Error: {message}\n")
+    return BAD_INPUT_STATUS

@@ -1,0 +1,45 @@
+"""Runs the pipeline with a progress bar and a summary, for `replay` and `simulate`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+from emotopet.lab.bags import Record
+from emotopet.lab.replay import TRACE_FILE, VIDEO_FILE, replay
+from emotopet.lab.rigs import Rig
+from emotopet.model.errors import InputError
+
+
+def run_offline(
+    records: Iterable[Record], seconds: float, rig: Rig, out: Path, *, video: bool
+) -> None:
+    """Write a run's files, and say what is in them."""
+    columns = (BarColumn(), "{task.completed:.0f} of {task.total:.0f} s", TimeRemainingColumn())
+    with Progress(*columns, console=Console(stderr=True)) as bar:
+        task = bar.add_task("", total=seconds)
+        outcome = replay(
+            records, rig, out, video=video, progress=lambda t: bar.update(task, completed=t)
+        )
+
+    lines = ", ".join(f"{count} {kind}" for kind, count in outcome.lines.most_common())
+    typer.echo(f"Wrote {out / TRACE_FILE}: {lines or 'nothing happened'}.")
+    if outcome.frames:
+        typer.echo(f"Wrote {out / VIDEO_FILE}: {outcome.frames} frames.")
+    elif video:
+        warn(f"There is no {VIDEO_FILE}, as there were no camera images to draw over.")
+    for problem in outcome.problems:
+        if problem not in outcome.refused.values():
+            warn(problem)
+    if outcome.refused:
+        reasons = (
+            f"No message on {topic} could be used. {why}" for topic, why in outcome.refused.items()
+        )
+        raise InputError(" ".join(reasons))
+
+
+def warn(message: str) -> None:
+    """Tell the user of something that did not stop the work."""
+    typer.echo(f"Warning: {message}", err=True)

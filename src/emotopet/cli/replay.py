@@ -1,0 +1,30 @@
+"""`emotopet replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from emotopet.cli.options import Assignments, Out, Remappings, RigName, Seed, WithVideo
+
+
+def replay(
+    path: Annotated[Path, Argument(metavar="BAG", help="A rosbag2 folder or a bag file.")],
+    *,
+    out: Out,
+    video: WithVideo = False,
+    seed: Seed = None,
+    rig: RigName = "lab",
+    remap: Remappings = None,
+    assignments: Assignments = None,
+) -> None:
+    """Run the pet on a bag, as fast as it can go and the same every time."""
+    from emotopet.cli.offline import run_offline, warn
+    from emotopet.lab.bags import Bag
+    from emotopet.lab.rigs import RigChoice
+
+    chosen = RigChoice(rig, seed, assignments or (), remap or (), from_bag=True).resolve()
+    with Bag(path, chosen.remappings) as bag:
+        if bag.absent:
+            warn(f"The bag has no {' or '.join(bag.absent)}, so the pet does without.")
+        run_offline(bag.records(), bag.seconds, chosen, out, video=video)

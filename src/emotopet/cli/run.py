@@ -1,0 +1,36 @@
+"""`emotopet run`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from emotopet.cli.options import Assignments, Remappings, RigName, Seconds, Seed
+from emotopet.model.errors import InputError
+
+
+def run(
+    named: Annotated[
+        str, Argument(metavar="[RIG]", help="The same as --rig.", show_default=False)
+    ] = "",
+    *,
+    bag: Annotated[
+        Path | None, Option("--bag", metavar="BAG", help="Play this as the sensors.")
+    ] = None,
+    loop: Annotated[bool, Option("--loop", help="Play the bag for ever.")] = False,
+    seconds: Seconds = None,
+    seed: Seed = None,
+    rig: RigName = "lab",
+    remap: Remappings = None,
+    assignments: Assignments = None,
+) -> None:
+    """Run the live graph on your sensors or on a bag, without ros2 launch."""
+    from emotopet.cli.live import run_live
+    from emotopet.lab.rigs import RigChoice
+
+    if loop and not bag:
+        raise InputError("--loop repeats a bag, so it needs --bag.")
+    if named and rig not in {"lab", named}:
+        raise InputError(f"Two rigs are named, {named} and {rig}. Give one.")
+    added = {"bag_player": {"bag": str(bag), "loop": loop}} if bag else {}
+    run_live(RigChoice(named or rig, seed, assignments or (), remap or (), added), seconds)

@@ -1,0 +1,163 @@
+"""Reads sensor data from bags, and writes it to them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rosbags.highlevel import AnyReader
+from rosbags.interfaces import Connection
+from rosbags.rosbag2 import StoragePlugin, Writer, WriterError
+from rosbags.typesys import Stores, get_types_from_msg, get_typestore
+from rosbags.typesys.store import Typestore
+
+from emotopet.model.documents import DEFINITIONS
+from emotopet.model.errors import InputError
+from emotopet.model.sensors import NS_PER_S, Transform
+from emotopet.wire import topics
+from emotopet.wire.fields import Message
+from emotopet.wire.topics import Channel
+
+MOST_LISTED_TOPICS = 20
+
+
+@dataclass(frozen=True)
+class Record:
+    """One value on one of our topics, or why its message was refused, `t` seconds in."""
+
+    t: float
+    channel: Channel
+    value: Any
+
+
+@cache
+def typestore() -> Typestore:
+    """Give the standard message types and ours."""
+    store = get_typestore(Stores.ROS2_JAZZY)
+    for path in sorted(DEFINITIONS.glob("*.msg")):
+        store.register(get_types_from_msg(path.read_text("utf-8"), f"emotopet/msg/{path.stem}"))
+    return store
+
+
+def make(kind: str, /, **fields: object) -> Message:
+    """Build a message of rosbags' classes."""
+    return typestore().types[_full_name(kind)](**fields)
+
+
+class Bag(AbstractContextManager["Bag"]):
+    """A bag's sensor data and tf. `remappings` gives its name for any topic that is not ours."""
+
+    def __init__(self, path: Path, remappings: Mapping[str, str]) -> None:
+        self._path = path
+        if not path.exists():
+            raise InputError(f"There is no bag at {path}.")
+        try:
+            self._reader = AnyReader([path], default_typestore=typestore())
+            self._reader.open()
+        except Exception as error:  # Each storage format has errors of its own.
+            raise InputError(
+                f"{path} is not a bag that can be read ({error}). Give a rosbag2 folder, "
+                "or an .mcap, .db3 or .bag file."
+            ) from error
+        self.seconds = max(self._reader.duration, 0) / NS_PER_S
+        self.absent: list[str] = []
+        self._wanted: dict[str, tuple[Channel, str]] = {}
+        for channel in topics.INPUTS:
+            self._find(channel, remappings)
+        if len(self.absent) == len(topics.SENSORS):
+            raise InputError(
+                f"{path} has none of {', '.join(self.absent)}. {self._contents()} "
+                f"Name yours with --remap, as in --remap {topics.DEPTH.name}:=/your/depth."
+            )
+
+    def __exit__(self, *_: object) -> None:
+        self._reader.close()
+
+    def records(self) -> Iterator[Record]:
+        """Read from the start, in recorded order."""
+        readers = {channel: channel.reader() for channel in topics.INPUTS}
+        static: dict[str, Transform] = {}
+        for t, topic, message in self._messages():
+            channel, name = self._wanted[topic]
+            try:
+                value = readers[channel](name, message)
+            except InputError as error:
+                value = error
+            if channel is topics.TF_STATIC and isinstance(value, tuple):
+                # Each publisher's edges stay true, so one record must hold them all when replayed.
+                static |= {edge.child: edge for edge in value}
+                value = tuple(static.values())
+            if value is not None:
+                yield Record(t, channel, value)
+
+    def _messages(self) -> Iterator[tuple[float, str, Message]]:
+        connections = [c for c in self._reader.connections if c.topic in self._wanted]
+        t = 0.0
+        try:
+            for connection, stamp_ns, data in self._reader.messages(connections):
+                t = max(t, (stamp_ns - self._reader.start_time) / NS_PER_S)
+                yield t, connection.topic, self._reader.deserialize(data, connection.msgtype)
+        except Exception as error:  # As above.
+            raise InputError(f"{self._path} is damaged after {t:.1f} s ({error}).") from error
+
+    def _find(self, channel: Channel, remappings: Mapping[str, str]) -> None:
+        held = {c.topic.lstrip("/"): c for c in self._reader.connections}
+        theirs = {name: remappings.get(name, name).lstrip("/") for name in channel.types}
+        if theirs[channel.name] not in held:
+            if channel in topics.SENSORS:
+                self.absent.append(theirs[channel.name])
+            return
+        for name, kind in channel.types.items():
+            connection = held.get(theirs[name])
+            if connection is None or connection.msgtype != _full_name(kind):
+                raise InputError(
+                    f"{self._path} has no {theirs[name]} of the type {kind}. {self._contents()} "
+                    f"Name the right one with --remap {name}:=/your/topic."
+                )
+            self._wanted[connection.topic] = channel, name
+
+    def _contents(self) -> str:
+        listed = sorted({f"{c.topic} ({c.msgtype})" for c in self._reader.connections})
+        if len(listed) > MOST_LISTED_TOPICS:
+            listed[MOST_LISTED_TOPICS:] = [f"and {len(listed) - MOST_LISTED_TOPICS} more"]
+        return f"It holds {', '.join(listed) or 'nothing'}."
+
+
+class BagWriter(AbstractContextManager["BagWriter"]):
+    """Writes a new rosbag2 folder in MCAP, with the definitions of its messages."""
+
+    def __init__(self, path: Path, remappings: Mapping[str, str]) -> None:
+        self._remappings = remappings
+        self._connections: dict[str, Connection] = {}
+        try:
+            self._writer = Writer(path, version=8, storage_plugin=StoragePlugin.MCAP)
+            self._writer.open()
+        except WriterError as error:
+            raise InputError(f"{path} exists already. Give the new bag another name.") from error
+
+    def __exit__(self, *_: object) -> None:
+        self._writer.close()
+
+    def tee(self, records: Iterable[Record]) -> Iterator[Record]:
+        """Write records as they pass."""
+        for record in records:
+            self.write(record)
+            yield record
+
+    def write(self, record: Record) -> None:
+        """Add one value."""
+        now_ns = round(record.t * NS_PER_S)
+        for name, message in record.channel.messages(make, record.value, now_ns):
+            kind = message.__msgtype__
+            if name not in self._connections:
+                topic = "/" + self._remappings.get(name, name).lstrip("/")
+                connection = self._writer.add_connection(topic, kind, typestore=typestore())
+                self._connections[name] = connection
+            data = typestore().serialize_cdr(message, kind)
+            self._writer.write(self._connections[name], now_ns, data)
+
+
+def _full_name(kind: str) -> str:
+    return kind.replace("/", "/msg/")

@@ -1,0 +1,155 @@
+"""Rigs: which nodes run, with what parameters and on which topics."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from emotopet.model.documents import (
+    Document,
+    find_document,
+    parse_yaml,
+    read_document,
+    suggest,
+    validate,
+)
+from emotopet.model.errors import InputError
+from emotopet.model.settings import (
+    NODE_NAMES,
+    NODE_SETTINGS,
+    SeededSettings,
+    Settings,
+    SimulatorSettings,
+)
+from emotopet.sim.scenario import read_scenario
+from emotopet.wire import topics
+
+S = TypeVar("S", bound=Settings)
+Parameters = Mapping[str, Mapping[str, object]]
+
+_TOPIC_NAME = re.compile(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", re.ASCII)
+_OUR_TOPICS = {name.lstrip("/"): name for channel in topics.ALL for name in channel.types}
+_IMAGE_TOPICS = [channel.name for channel in topics.ALL if isinstance(channel, topics.Camera)]
+
+
+class _NodeEntry(Document):
+    parameters: dict[str, Any] | None = None
+
+
+class _RigFile(Document):
+    nodes: dict[str, _NodeEntry | None]
+    remappings: dict[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Rig:
+    """Checked settings for each node that runs, and their name for each topic that is not ours."""
+
+    nodes: Mapping[str, Settings]
+    remappings: Mapping[str, str]
+
+    def settings(self, kind: type[S]) -> S | None:
+        """Give one node's settings, or None if it does not run."""
+        settings = self.nodes.get(NODE_NAMES[kind])
+        return settings if isinstance(settings, kind) else None
+
+    def with_nodes(self, parameters: Parameters, *, where: str = "") -> "Rig":
+        """Set parameters, and add any node that is not yet here."""
+        nodes = dict(self.nodes)
+        for name, values in parameters.items():
+            if name not in NODE_SETTINGS:
+                raise InputError(f"{where}{name} is not a node. {suggest(name, NODE_SETTINGS)}")
+            given = nodes[name].model_dump(exclude_unset=True) if name in nodes else {}
+            nodes[name] = validate(
+                NODE_SETTINGS[name], given | dict(values), where=f"{where}{name}."
+            )
+        return replace(self, nodes=nodes)
+
+    def without(self, name: str) -> "Rig":
+        """Leave a node out."""
+        return replace(self, nodes={key: self.nodes[key] for key in self.nodes if key != name})
+
+    def with_seed(self, seed: int | str) -> "Rig":
+        """Seed every node that uses chance."""
+        seeded = (name for name, node in self.nodes.items() if isinstance(node, SeededSettings))
+        return self.with_nodes({name: {"seed": seed} for name in seeded}, where="--seed: ")
+
+    def with_assignments(self, assignments: Iterable[str]) -> "Rig":
+        """Apply each `NODE.PARAMETER=VALUE`, with the value in YAML."""
+        rig = self
+        for assignment in assignments:
+            target, equals, text = assignment.partition("=")
+            node, dot, parameter = target.strip().partition(".")
+            if not (equals and dot):
+                raise InputError(
+                    f"--set takes NODE.PARAMETER=VALUE, as in pet_core.hunger=0.7, "
+                    f"not {assignment!r}."
+                )
+            if node in NODE_SETTINGS and node not in self.nodes:
+                raise InputError(f"--set {target} is for {node}, which is not in this rig.")
+            value = parse_yaml(text, where=f"The value of --set {target}")
+            rig = rig.with_nodes({node: {parameter: value}}, where="--set ")
+        return rig
+
+    def with_remappings(self, pairs: Iterable[tuple[str, str]], *, where: str) -> "Rig":
+        """Rename topics. An image takes its `camera_info` along, unless that is renamed too."""
+        given = {}
+        for ours, theirs in pairs:
+            if ours.lstrip("/") not in _OUR_TOPICS:
+                raise InputError(f"{where}{ours} is not our topic. {suggest(ours, _OUR_TOPICS)}")
+            if not _TOPIC_NAME.fullmatch(theirs):
+                raise InputError(f"{where}{theirs!r} is not a valid ROS topic name.")
+            given[_OUR_TOPICS[ours.lstrip("/")]] = theirs
+        images = (name for name in _IMAGE_TOPICS if name in given)
+        infos = {topics.info_beside(name): topics.info_beside(given[name]) for name in images}
+        return replace(self, remappings={**self.remappings, **infos, **given})
+
+
+@dataclass(frozen=True)
+class RigChoice:
+    """A rig by name or path, and what a command line or launch file changes in it.
+
+    From weakest to strongest: the rig, the scenario's settings, the seed, then the assignments.
+    A bag takes the place of the simulator.
+    """
+
+    rig: str
+    seed: int | str | None = None
+    assignments: Sequence[str] = ()
+    remappings: Sequence[str] = ()
+    added: Parameters = field(default_factory=dict)
+    from_bag: bool = False
+
+    def resolve(self) -> Rig:
+        """Read the rig, and check everything."""
+        rig = read_rig(self.rig).with_nodes(self.added)
+        if self.from_bag or "bag_player" in rig.nodes:
+            rig = rig.without("simulator")
+        rig = rig.with_remappings(map(split_remapping, self.remappings), where="--remap ")
+        if simulator := rig.with_assignments(self.assignments).settings(SimulatorSettings):
+            wanted = read_scenario(simulator.scenario)[0].settings
+            rig = rig.with_nodes({node: wanted[node] for node in wanted if node in rig.nodes})
+        if self.seed is not None:
+            rig = rig.with_seed(self.seed)
+        return rig.with_assignments(self.assignments)
+
+
+def read_rig(name: str) -> Rig:
+    """Read a shipped rig by its name, or the user's own by its path."""
+    path = find_document("rig", name)
+    file = read_document(_RigFile, path)
+    if not file.nodes:
+        raise InputError(f"{path} lists no nodes. {suggest('', NODE_SETTINGS)}")
+    nodes = {node: (entry and entry.parameters) or {} for node, entry in file.nodes.items()}
+    rig = Rig({}, {}).with_nodes(nodes, where=f"{path}: ")
+    return rig.with_remappings((file.remappings or {}).items(), where=f"{path}: ")
+
+
+def split_remapping(rule: str) -> tuple[str, str]:
+    """Read `OURS:=THEIRS`."""
+    ours, arrow, theirs = rule.partition(":=")
+    if not arrow:
+        raise InputError(
+            f"--remap takes OURS:=THEIRS, as in {topics.DEPTH.name}:=/depth/image, not {rule!r}."
+        )
+    return ours.strip(), theirs.strip()

@@ -1,0 +1,115 @@
+"""Writes `trace.jsonl`: what was known, and when."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TextIO
+
+from emotopet.model.arrays import Floats, Point
+from emotopet.model.percepts import Markers, People, Sound, Utterance
+from emotopet.model.pets import PetState
+from emotopet.model.room import Surfaces
+from emotopet.model.timing import Throttle
+from emotopet.space.transforms import transformed
+
+LINES_HZ = 10.0
+DIGITS = 4
+
+
+class Trace:
+    """One JSON object a line. `counts` says how many there are of each kind."""
+
+    def __init__(self, file: TextIO) -> None:
+        self.counts: Counter[str] = Counter()
+        self._file = file
+        self._people_due, self._pets_due = Throttle(LINES_HZ), Throttle(LINES_HZ)
+        self._doing: dict[str, tuple[str, str]] = {}
+
+    def room(self, t: float, camera_to_world: Floats, surfaces: Surfaces) -> None:
+        """Note the room."""
+        pose = camera_to_world.round(6).tolist()
+        self._write("room", t, camera_to_world=pose, walkable_m2=round(surfaces.area_m2, DIGITS))
+
+    def people(self, t: float, people: People, camera_to_world: Floats | None) -> None:
+        """Note everyone in view, once the room is known."""
+        if camera_to_world is None or not self._people_due.due(t):
+            return
+        for person in people.people:
+            self._write(
+                "person",
+                t,
+                id=person.id,
+                box=person.box,
+                position=_in_world(person.position, camera_to_world),
+                hands=[_in_world(hand, camera_to_world) for hand in person.hands],
+            )
+
+    def markers(self, t: float, markers: Markers, camera_to_world: Floats | None) -> None:
+        """Note each marker in an image."""
+        for marker in markers.markers:
+            self._write(
+                "marker",
+                t,
+                id=marker.id,
+                item=marker.item,
+                camera_position=_rounded(marker.position),
+                position=_in_world(marker.position, camera_to_world),
+            )
+
+    def sound(self, t: float, sound: Sound) -> None:
+        """Note a sound."""
+        self._write(
+            "sound",
+            t,
+            azimuth_deg=None if sound.azimuth_deg is None else round(sound.azimuth_deg, 1),
+            level_dbfs=round(sound.level_dbfs, 1),
+            startling=sound.startling,
+        )
+
+    def speech(self, t: float, utterance: Utterance) -> None:
+        """Note something said."""
+        self._write("speech", t, phrase=utterance.phrase, intent=utterance.intent)
+
+    def pets(self, t: float, pets: Sequence[PetState]) -> None:
+        """Note each pet at a steady rate, and whenever it starts on something else."""
+        due = self._pets_due.due(t)
+        for pet in pets:
+            if due or self._doing.get(pet.name) != (pet.behavior, pet.cause):
+                self._doing[pet.name] = (pet.behavior, pet.cause)
+                self._write(
+                    "pet",
+                    t,
+                    name=pet.name,
+                    position=_rounded(pet.position),
+                    heading=round(pet.heading, DIGITS),
+                    airborne=pet.airborne,
+                    posture=pet.posture,
+                    behavior=pet.behavior,
+                    cause=pet.cause,
+                    emotion=pet.emotion,
+                    emotions=_levels(pet.emotions),
+                    needs=_levels(pet.needs),
+                )
+
+    def problem(self, t: float, message: str) -> None:
+        """Note what a live node would report on `/diagnostics`."""
+        self._write("problem", t, message=message)
+
+    def _write(self, kind: str, t: float, **fields: object) -> None:
+        self.counts[kind] += 1
+        line = {"kind": kind, "t": round(t, DIGITS), **fields}
+        self._file.write(json.dumps(line, allow_nan=False) + "\n")
+
+
+def _rounded(numbers: Iterable[float]) -> list[float]:
+    return [round(number, DIGITS) for number in numbers]
+
+
+def _levels(levels: Mapping[str, float]) -> dict[str, float]:
+    return dict(zip(levels, _rounded(levels.values()), strict=True))
+
+
+def _in_world(point: Point, camera_to_world: Floats | None) -> list[float] | None:
+    if camera_to_world is None:
+        return None
+    return _rounded(transformed(camera_to_world, point).tolist())

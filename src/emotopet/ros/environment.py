@@ -1,0 +1,31 @@
+"""The environment variables that a node runs with."""
+
+from collections.abc import Mapping
+
+from emotopet.model.documents import CONFIG
+
+# Jazzy reads the first, and Kilted the second.
+_PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
+# Each node is a process already. A pool of spinning threads in each would starve the others.
+_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
+
+
+def node_environment(given: Mapping[str, str]) -> dict[str, str]:
+    """Give the variables to set on top of the user's."""
+    defaults = dict.fromkeys(_THREAD_VARIABLES, "1")
+    defaults["RCUTILS_CONSOLE_OUTPUT_FORMAT"] = "[{severity}] {name}: {message}"
+    return {name: given.get(name, value) for name, value in defaults.items()} | privacy(given)
+
+
+def privacy(given: Mapping[str, str]) -> dict[str, str]:
+    """Keep DDS on this machine, unless the user names a profile of their own.
+
+    The discovery range cannot serve as their choice, since sourcing ROS sets it to SUBNET.
+    """
+    if any(given.get(name) for name in (*_PROFILE_VARIABLES, "CYCLONEDDS_URI")):
+        return {}
+    if "fastrtps" not in (given.get("RMW_IMPLEMENTATION") or "rmw_fastrtps_cpp"):
+        return {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
+    profile = dict.fromkeys(_PROFILE_VARIABLES, str(CONFIG / "dds" / "private.xml"))
+    # Any other range would replace the profile's transports.
+    return profile | {"ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT"}

@@ -1,0 +1,53 @@
+"""Our topics in rclpy's terms: message classes and quality of service."""
+
+from array import array
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+from emotopet.wire.fields import Message
+from emotopet.wire.topics import Delivery
+
+_QUEUE: dict[Delivery, int] = {"newest": 1, "stream": 200, "every": 50, "latched": 1}
+
+
+@cache
+def message_class(kind: str) -> Any:  # noqa: ANN401
+    """Find a class by a name such as `std_msgs/Header`."""
+    package, name = kind.split("/")
+    return getattr(import_module(f"{package}.msg"), name)
+
+
+def make(kind: str, /, **fields: object) -> Message:
+    """Build a message of rclpy's classes."""
+    types = _field_types(kind)
+    for name, value in fields.items():
+        # Given anything but an `array`, rclpy copies a sequence number by number.
+        if isinstance(value, np.ndarray) and types[name].startswith("sequence"):
+            fields[name] = array(value.dtype.char, value.tobytes())
+    return message_class(kind)(**fields)
+
+
+def offered(delivery: Delivery) -> QoSProfile:
+    """Give a publisher's QoS. It is reliable, which suits every subscriber."""
+    latched = delivery == "latched"
+    durability = DurabilityPolicy.TRANSIENT_LOCAL if latched else DurabilityPolicy.VOLATILE
+    return QoSProfile(depth=_QUEUE[delivery], durability=durability)
+
+
+def requested(delivery: Delivery) -> QoSProfile:
+    """Give a subscriber's QoS. A reliable one would hear nothing from a best-effort sensor."""
+    profile = offered(delivery)
+    if delivery in {"newest", "stream"}:
+        profile.reliability = ReliabilityPolicy.BEST_EFFORT
+    elif delivery == "latched":
+        profile.depth = _QUEUE["every"]  # /tf_static has a message from each publisher.
+    return profile
+
+
+@cache
+def _field_types(kind: str) -> dict[str, str]:
+    return dict(message_class(kind).get_fields_and_field_types())

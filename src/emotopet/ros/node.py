@@ -1,0 +1,117 @@
+"""What all our nodes share: settings, topics that carry the model, and diagnostics."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+
+from emotopet.model.errors import InputError
+from emotopet.model.sensors import NS_PER_S
+from emotopet.model.settings import NODE_NAMES, Settings
+from emotopet.ros.health import DIAGNOSTICS, Health
+from emotopet.ros.messages import make, message_class, offered, requested
+from emotopet.ros.parameters import declare_settings
+from emotopet.wire import topics
+from emotopet.wire.fields import Message
+from emotopet.wire.topics import Carrier
+
+S = TypeVar("S", bound=Settings)
+T = TypeVar("T")
+
+REPORT_S = 0.5
+STARTING_S = 30.0  # Silence is not worth logging while other nodes may still be starting.
+
+
+class Outlet(Generic[T]):
+    """Publishes values on one of our topics."""
+
+    def __init__(self, node: Node, channel: Carrier[T]) -> None:
+        self._clock, self._channel = node.get_clock(), channel
+        self._publishers = {
+            name: node.create_publisher(message_class(kind), name, offered(channel.delivery))
+            for name, kind in channel.types.items()
+        }
+
+    @property
+    def subscribed(self) -> bool:
+        """Whether anybody is listening."""
+        return bool(self._publishers[self._channel.name].get_subscription_count())
+
+    def publish(self, value: T) -> None:
+        """Send a value."""
+        for name, message in self._channel.messages(make, value, self._clock.now().nanoseconds):
+            self._publishers[name].publish(message)
+
+
+class PetNode(Node, Generic[S]):
+    """A node that takes its name and parameters from a class of settings."""
+
+    def __init__(self, kind: type[S]) -> None:
+        super().__init__(NODE_NAMES[kind], automatically_declare_parameters_from_overrides=True)
+        self.settings = declare_settings(self, kind)
+        self.finished = False
+        self._health = Health()
+        self._started_at = time.monotonic()
+        self._logged: list[str] = []
+        self._reports = self.create_publisher(DiagnosticArray, DIAGNOSTICS, 10)
+        # On the wall clock, so that a paused bag does not stop the reports.
+        self.create_timer(REPORT_S, self._report, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def seconds(self) -> float:
+        """Give the ROS time."""
+        return float(self.get_clock().now().nanoseconds / NS_PER_S)
+
+    def problem(self) -> str | None:
+        """Say what keeps this node from its work, if anything does."""
+        return None
+
+    def listen(
+        self, channel: Carrier[T], use: Callable[[T], None], *, steady: bool = False
+    ) -> None:
+        """Subscribe to one of our topics. If it should be `steady`, silence is reported."""
+        read = channel.reader()
+
+        def receive(name: str, message: Message) -> None:
+            self._health.heard(name, time.monotonic())
+            try:
+                if (value := read(name, message)) is not None:
+                    use(value)
+            except InputError as error:
+                self._health.refused(name, time.monotonic(), str(error))
+
+        for name, kind in channel.types.items():
+            qos = requested(channel.delivery)
+            self.create_subscription(message_class(kind), name, partial(receive, name), qos)
+            if steady:
+                self._health.expect(name)
+
+    def listen_to_tf(self, use: Callable[[topics.Transforms], None]) -> None:
+        """Subscribe to both tf topics."""
+        self.listen(topics.TF, use)
+        self.listen(topics.TF_STATIC, use)
+
+    def _report(self) -> None:
+        now = time.monotonic()
+        problem = self.problem()
+        faults = self._health.refusals(now) + ([problem] if problem else [])
+        silent = ", ".join(map(self.resolve_topic_name, self._health.silent(now)))
+        missing = [f"Nothing is arriving on {silent}."] if silent else []
+        status = DiagnosticStatus(
+            level=DiagnosticStatus.WARN if faults or missing else DiagnosticStatus.OK,
+            name=self.get_fully_qualified_name(),
+            message=" ".join(faults + missing) or "OK",
+            hardware_id="emotopet",
+        )
+        report = DiagnosticArray(status=[status])
+        report.header.stamp = self.get_clock().now().to_msg()
+        self._reports.publish(report)
+
+        news = faults + (missing if now - self._started_at > STARTING_S else [])
+        for message in news:
+            if message not in self._logged:
+                self.get_logger().warning(message)
+        self._logged = news

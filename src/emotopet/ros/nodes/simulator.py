@@ -1,0 +1,55 @@
+"""A furnished room with an owner, in place of the sensors."""
+
+from dataclasses import replace
+
+from emotopet.model.interventions import Intervention
+from emotopet.model.sensors import NS_PER_S
+from emotopet.model.settings import SimulatorSettings
+from emotopet.model.timing import Stopwatch
+from emotopet.ros.node import Outlet, PetNode
+from emotopet.ros.spinning import spin
+from emotopet.sim.simulator import Simulator
+from emotopet.wire import topics
+
+TICK_S = 0.04
+LONGEST_TICK_S = 1.0
+
+
+class SimulatorNode(PetNode[SimulatorSettings]):
+    """`sim/interventions` in; raw depth, colour and audio out."""
+
+    def __init__(self) -> None:
+        super().__init__(SimulatorSettings)
+        self._simulator = Simulator(self.settings)
+        self._stopwatch = Stopwatch(LONGEST_TICK_S)
+        self._t = 0.0
+        self._epoch_ns: int | None = None
+        self._sensors = {channel: Outlet(self, channel) for channel in topics.SENSORS}
+        self._core = Outlet(self, topics.INTERVENTIONS)
+        self.listen(topics.SIM_INTERVENTIONS, self._act_out)
+        self.create_timer(TICK_S, self._advance)
+
+    def problem(self) -> str | None:
+        """Say why the owner is mute."""
+        return self._simulator.problem
+
+    def _act_out(self, intervention: Intervention) -> None:
+        if not self._simulator.intervene(intervention):
+            self._core.publish(intervention)
+
+    def _advance(self) -> None:
+        now = self.seconds()
+        self._epoch_ns = self._epoch_ns or round(now * NS_PER_S)
+        self._t += self._stopwatch.lap(now)
+        for _, reading in self._simulator.advance(self._t):
+            stamped = replace(reading, stamp_ns=reading.stamp_ns + self._epoch_ns)
+            self._sensors[topics.channel_of(reading)].publish(stamped)
+
+
+def main() -> int:
+    """Run the node."""
+    return spin(SimulatorNode)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,31 @@
+"""Finds the loudness, onset and direction of sounds."""
+
+from emotopet.model.sensors import AudioChunk
+from emotopet.model.settings import SoundSettings
+from emotopet.perception.sound.localizer import SoundLocalizer
+from emotopet.ros.node import Outlet, PetNode
+from emotopet.ros.spinning import spin
+from emotopet.wire import topics
+
+
+class SoundLocalization(PetNode[SoundSettings]):
+    """`mic/audio` in; `sound/events` out."""
+
+    def __init__(self) -> None:
+        super().__init__(SoundSettings)
+        self._localizer = SoundLocalizer(self.settings)
+        self._sounds = Outlet(self, topics.SOUNDS)
+        self.listen(topics.AUDIO, self._hear, steady=True)
+
+    def _hear(self, chunk: AudioChunk) -> None:
+        for sound in self._localizer.hear(chunk):
+            self._sounds.publish(sound)
+
+
+def main() -> int:
+    """Run the node."""
+    return spin(SoundLocalization)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,29 @@
+"""Turns a rig into the command line of each node, for `emotopet run` and `ros2 launch` alike."""
+
+import json
+from pathlib import Path
+
+from emotopet.lab.bags import Bag
+from emotopet.lab.rigs import Rig
+from emotopet.model.settings import PlayerSettings
+
+
+def node_arguments(rig: Rig) -> dict[str, list[str]]:
+    """Give each node's ROS arguments, which follow `--ros-args`."""
+    if player := rig.settings(PlayerSettings):
+        with Bag(Path(player.bag), rig.remappings):
+            pass  # A bad bag is refused before anything starts.
+        others = [name for name in rig.nodes if name != "bag_player"]
+        rules = [f"{ours}:={theirs}" for ours, theirs in rig.remappings.items()]
+        rig = rig.with_nodes({"bag_player": {"wait_for": others, "remap": rules}})
+
+    renames = [part for rule in rig.remappings.items() for part in ("-r", ":=".join(rule))]
+    arguments = {}
+    for node, settings in rig.nodes.items():
+        values = settings.model_dump(mode="json", exclude_defaults=True)
+        # JSON is YAML in which text is always quoted, so a pet may be called "No" or "007".
+        pairs = (
+            f"{name}:={json.dumps(value, ensure_ascii=False)}" for name, value in values.items()
+        )
+        arguments[node] = [part for pair in pairs for part in ("-p", pair)] + renames
+    return arguments

@@ -1,0 +1,43 @@
+"""The small parts that many messages share.
+
+rclpy's classes and rosbags' have the same field names, so reading needs no adapter. Writing is
+handed a `Make`, which builds either kind, and always gives every field.
+"""
+
+from typing import Any, Protocol
+
+from emotopet.model.arrays import Point
+from emotopet.model.sensors import NS_PER_S
+
+Message = Any
+
+
+class Make(Protocol):
+    """Builds a message by its type's name, such as `std_msgs/Header`. Arrays are numpy's."""
+
+    def __call__(self, kind: str, /, **fields: object) -> Message:
+        """Build one."""
+
+
+def write_header(make: Make, stamp_ns: int, frame: str) -> Message:
+    """Build a header."""
+    sec, nanosec = divmod(stamp_ns, NS_PER_S)
+    stamp = make("builtin_interfaces/Time", sec=sec, nanosec=nanosec)
+    return make("std_msgs/Header", stamp=stamp, frame_id=frame)
+
+
+def read_header(message: Message) -> tuple[int, str]:
+    """Give a message's stamp in nanoseconds, and its frame."""
+    header = message.header
+    return header.stamp.sec * NS_PER_S + header.stamp.nanosec, header.frame_id.lstrip("/")
+
+
+def write_point(make: Make, point: Point, kind: str = "geometry_msgs/Point") -> Message:
+    """Build a point, or a vector."""
+    x, y, z = map(float, point)
+    return make(kind, x=x, y=y, z=z)
+
+
+def read_point(message: Message) -> Point:
+    """Read a point, or a vector."""
+    return message.x, message.y, message.z

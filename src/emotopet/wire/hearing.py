@@ -1,0 +1,71 @@
+"""Audio, and what is heard in it."""
+
+import math
+
+import numpy as np
+
+from emotopet.model.errors import InputError
+from emotopet.model.percepts import Sound, Utterance
+from emotopet.model.sensors import AudioChunk
+from emotopet.wire.fields import Make, Message, read_header, write_header
+
+SAMPLE_RATES = range(8000, 192_001)
+
+
+def read_audio(message: Message) -> AudioChunk:
+    """Read an `Audio`."""
+    samples = np.asarray(message.samples, np.int16)
+    if message.sample_rate not in SAMPLE_RATES:
+        raise InputError(f"Audio comes at {message.sample_rate} Hz. The limit is 8 to 192 kHz.")
+    if not message.channels or len(samples) % message.channels:
+        raise InputError(
+            f"An audio chunk has {len(samples)} samples, which do not divide into its "
+            f"{message.channels} channels. Its publisher is at fault."
+        )
+    columns = samples.reshape(-1, message.channels)
+    return AudioChunk(*read_header(message), message.sample_rate, message.first_sample, columns)
+
+
+def write_audio(make: Make, chunk: AudioChunk, _: int) -> Message:
+    """Build an `Audio`."""
+    return make(
+        "emotopet/Audio",
+        header=write_header(make, chunk.stamp_ns, chunk.frame),
+        sample_rate=chunk.sample_rate,
+        channels=chunk.samples.shape[1],
+        first_sample=chunk.first_sample,
+        samples=chunk.samples.ravel(),
+    )
+
+
+def read_sound(message: Message) -> Sound:
+    """Read a `Sound`."""
+    azimuth = math.degrees(message.azimuth) if math.isfinite(message.azimuth) else None
+    return Sound(*read_header(message), message.level, azimuth, message.onset, message.startling)
+
+
+def write_sound(make: Make, sound: Sound, _: int) -> Message:
+    """Build a `Sound`."""
+    return make(
+        "emotopet/Sound",
+        header=write_header(make, sound.stamp_ns, sound.frame),
+        level=sound.level_dbfs,
+        azimuth=math.nan if sound.azimuth_deg is None else math.radians(sound.azimuth_deg),
+        onset=sound.onset,
+        startling=sound.startling,
+    )
+
+
+def read_utterance(message: Message) -> Utterance:
+    """Read an `Utterance`."""
+    return Utterance(read_header(message)[0], message.phrase or None, message.intent or None)
+
+
+def write_utterance(make: Make, utterance: Utterance, _: int) -> Message:
+    """Build an `Utterance`."""
+    return make(
+        "emotopet/Utterance",
+        header=write_header(make, utterance.stamp_ns, ""),
+        phrase=utterance.phrase or "",
+        intent=utterance.intent or "",
+    )

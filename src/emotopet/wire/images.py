@@ -1,0 +1,160 @@
+"""Camera images and their `camera_info`."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from emotopet.model.errors import InputError
+from emotopet.model.percepts import BodyMask
+from emotopet.model.sensors import ColorFrame, DepthFrame, Lens
+from emotopet.space.cameras import camera_matrix
+from emotopet.wire.fields import Make, Message, read_header, write_header
+
+MOST_PIXELS = 4096 * 4096
+UNNAMED_CAMERA = "camera_optical_frame"  # For a driver that leaves its headers empty.
+FARTHEST_M = 65.0
+
+# Each depth encoding's number type, and its metres per unit (REP-118).
+_DEPTHS = {"16UC1": ("u2", 0.001), "mono16": ("u2", 0.001), "32FC1": ("f4", 1.0)}
+# Each colour encoding's channels, and its conversion to RGB.
+_COLORS = {
+    "rgb8": (3, None),
+    "bgr8": (3, cv2.COLOR_BGR2RGB),
+    "rgba8": (4, cv2.COLOR_RGBA2RGB),
+    "bgra8": (4, cv2.COLOR_BGRA2RGB),
+    "mono8": (1, cv2.COLOR_GRAY2RGB),
+}
+_DISTORTION_MODELS = {5: "plumb_bob", 8: "rational_polynomial"}
+
+
+def read_lens(info: Message) -> Lens:
+    """Read a `CameraInfo`. ROS 1 spells its matrices in capitals."""
+    matrix, distortion = (info.k, info.d) if hasattr(info, "k") else (info.K, info.D)
+    fx, _, cx, _, fy, cy, *_ = map(float, matrix)
+    if not (np.isfinite([*matrix, *distortion]).all() and fx >= 1 and fy >= 1):
+        raise InputError("camera_info has no focal length. Calibrate the camera in its driver.")
+    if not any(distortion):
+        return Lens(info.width, info.height, fx, fy, cx, cy)
+    if info.distortion_model == "equidistant" or len(distortion) not in _DISTORTION_MODELS:
+        raise InputError(
+            f"camera_info has {len(distortion)} coefficients of {info.distortion_model!r} "
+            "distortion, which is not supported. Remap to the driver's rectified image."
+        )
+    return Lens(info.width, info.height, fx, fy, cx, cy, tuple(map(float, distortion)))
+
+
+def write_lens(make: Make, frame: DepthFrame | ColorFrame) -> Message:
+    """Build the `CameraInfo` that goes with a frame."""
+    lens, matrix = frame.lens, camera_matrix(frame.lens)
+    distortion = lens.distortion or (0.0,) * 5
+    return make(
+        "sensor_msgs/CameraInfo",
+        header=write_header(make, frame.stamp_ns, frame.frame),
+        height=lens.height,
+        width=lens.width,
+        distortion_model=_DISTORTION_MODELS[len(distortion)],
+        d=np.array(distortion),
+        k=matrix.ravel(),
+        r=np.eye(3).ravel(),
+        p=np.column_stack([matrix, np.zeros(3)]).ravel(),
+        binning_x=0,
+        binning_y=0,
+        roi=write_box(make, (0, 0, 0, 0)),
+    )
+
+
+def write_box(make: Make, box: tuple[int, int, int, int]) -> Message:
+    """Build a `RegionOfInterest` from left, top, right and bottom."""
+    left, top, right, bottom = box
+    size = {"width": right - left, "height": bottom - top}
+    return make(
+        "sensor_msgs/RegionOfInterest", x_offset=left, y_offset=top, do_rectify=False, **size
+    )
+
+
+def read_depth(image: Message, lens: Lens) -> DepthFrame:
+    """Read a depth image."""
+    _check(image, lens, "depth", _DEPTHS)
+    kind, metres = _DEPTHS[image.encoding]
+    depth = np.multiply(_pixels(image, kind, 1)[..., 0], metres, dtype=np.float32)
+    if kind == "f4":
+        depth[~((depth > 0) & (depth < FARTHEST_M))] = 0
+    stamp_ns, frame = read_header(image)
+    return DepthFrame(stamp_ns, frame or UNNAMED_CAMERA, lens, depth)
+
+
+def write_depth(make: Make, frame: DepthFrame) -> Message:
+    """Build a depth image in millimetres."""
+    return _image(make, frame, "16UC1", np.rint(frame.depth * 1000).astype("<u2"))
+
+
+def read_color(image: Message, lens: Lens) -> ColorFrame:
+    """Read a colour image."""
+    _check(image, lens, "colour", _COLORS)
+    channels, conversion = _COLORS[image.encoding]
+    pixels = np.ascontiguousarray(_pixels(image, "u1", channels))
+    rgb = pixels if conversion is None else cv2.cvtColor(pixels, conversion)
+    stamp_ns, frame = read_header(image)
+    return ColorFrame(stamp_ns, frame or UNNAMED_CAMERA, lens, rgb)
+
+
+def write_color(make: Make, frame: ColorFrame) -> Message:
+    """Build a colour image."""
+    return _image(make, frame, "rgb8", frame.rgb)
+
+
+def read_mask(image: Message) -> BodyMask:
+    """Read a body mask."""
+    if image.encoding not in {"mono8", "8UC1"}:
+        raise InputError(f"The body mask must be mono8, not {image.encoding!r}.")
+    return BodyMask(*read_header(image), _pixels(image, "u1", 1)[..., 0])
+
+
+def write_mask(make: Make, mask: BodyMask, _: int) -> Message:
+    """Build a body mask."""
+    return _image(make, mask, "mono8", mask.pixels)
+
+
+def _check(image: Message, lens: Lens, what: str, encodings: dict[str, Any]) -> None:
+    if image.encoding not in encodings:
+        raise InputError(
+            f"The {what} image is {image.encoding!r}, and must be one of {', '.join(encodings)}. "
+            "Check which topic it comes from."
+        )
+    if (image.width, image.height) != (lens.width, lens.height):
+        raise InputError(
+            f"The {what} image is {image.width}x{image.height}, but its camera_info is for "
+            f"{lens.width}x{lens.height}. Check that both come from one camera."
+        )
+
+
+def _pixels(image: Message, kind: str, channels: int) -> NDArray[Any]:
+    """View the data as (height, width, channels), whatever its byte order and row padding."""
+    number = np.dtype((">" if image.is_bigendian else "<") + kind)
+    height, width, pixel = image.height, image.width, channels * number.itemsize
+    if not 0 < height * width <= MOST_PIXELS:
+        raise InputError(f"An image is {width}x{height}. The limit is 1x1 to 4096x4096.")
+    if image.step < width * pixel or len(image.data) < height * image.step:
+        raise InputError(
+            f"A {width}x{height} {image.encoding} image has rows of {image.step} bytes and "
+            f"{len(image.data)} in all, which is too few. Its publisher is at fault."
+        )
+    strides = (image.step, pixel, number.itemsize)
+    return np.ndarray((height, width, channels), number, image.data, strides=strides)
+
+
+def _image(
+    make: Make, source: DepthFrame | ColorFrame | BodyMask, encoding: str, pixels: NDArray[Any]
+) -> Message:
+    return make(
+        "sensor_msgs/Image",
+        header=write_header(make, source.stamp_ns, source.frame),
+        height=pixels.shape[0],
+        width=pixels.shape[1],
+        encoding=encoding,
+        is_bigendian=0,
+        step=pixels[0].nbytes,
+        data=np.ascontiguousarray(pixels).view(np.uint8).ravel(),
+    )

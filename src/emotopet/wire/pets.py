@@ -1,0 +1,90 @@
+"""Pets, their things, and what people ask to happen to them."""
+
+from collections.abc import Mapping, Sequence
+from typing import get_args
+
+from emotopet.model.documents import suggest
+from emotopet.model.errors import InputError
+from emotopet.model.interventions import Action, Intervention
+from emotopet.model.pets import PetState, Thing
+from emotopet.space.frames import WORLD
+from emotopet.wire.fields import Make, Message, read_point, write_header, write_point
+
+_PLAIN_FIELDS = ("name", "species", "heading", "speed", "airborne", "posture", "behavior", "cause")
+
+
+def read_pets(message: Message) -> Sequence[PetState]:
+    """Read a `Pets`."""
+    return tuple(
+        PetState(
+            **{field: getattr(pet, field) for field in _PLAIN_FIELDS},
+            position=read_point(pet.position),
+            gaze=next(map(read_point, pet.gaze), None),
+            emotion=pet.emotion or None,
+            emotions={level.name: level.value for level in pet.emotions},
+            needs={level.name: level.value for level in pet.needs},
+            path=tuple(map(read_point, pet.path)),
+        )
+        for pet in message.pets
+    )
+
+
+def write_pets(make: Make, pets: Sequence[PetState], stamp_ns: int) -> Message:
+    """Build a `Pets`."""
+    everyone = [
+        make(
+            "emotopet/Pet",
+            **{field: getattr(pet, field) for field in _PLAIN_FIELDS},
+            position=write_point(make, pet.position),
+            gaze=[write_point(make, pet.gaze)] if pet.gaze else [],
+            emotion=pet.emotion or "",
+            emotions=_write_levels(make, pet.emotions),
+            needs=_write_levels(make, pet.needs),
+            path=[write_point(make, point) for point in pet.path],
+        )
+        for pet in pets
+    ]
+    return make("emotopet/Pets", header=write_header(make, stamp_ns, WORLD), pets=everyone)
+
+
+def _write_levels(make: Make, levels: Mapping[str, float]) -> list[Message]:
+    return [make("emotopet/Level", name=name, value=value) for name, value in levels.items()]
+
+
+def read_things(message: Message) -> Sequence[Thing]:
+    """Read a `Things`."""
+    return tuple(Thing(t.id, t.kind, read_point(t.position), t.amount) for t in message.things)
+
+
+def write_things(make: Make, things: Sequence[Thing], stamp_ns: int) -> Message:
+    """Build a `Things`."""
+    everything = [
+        make(
+            "emotopet/Thing",
+            id=thing.id,
+            kind=thing.kind,
+            position=write_point(make, thing.position),
+            amount=thing.amount,
+        )
+        for thing in things
+    ]
+    return make("emotopet/Things", header=write_header(make, stamp_ns, WORLD), things=everything)
+
+
+def read_intervention(message: Message) -> Intervention:
+    """Read an `Intervention`."""
+    if message.action not in get_args(Action):
+        raise InputError(
+            f"There is no action {message.action!r}. {suggest(message.action, get_args(Action))}"
+        )
+    return Intervention(message.action, message.name)
+
+
+def write_intervention(make: Make, intervention: Intervention, stamp_ns: int) -> Message:
+    """Build an `Intervention`."""
+    return make(
+        "emotopet/Intervention",
+        header=write_header(make, stamp_ns, ""),
+        action=intervention.action,
+        name=intervention.name,
+    )

@@ -1,0 +1,167 @@
+"""Every topic that carries the model: its name, its type, and how it is written and read."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, Protocol, TypeVar
+
+from emotopet.model.sensors import ColorFrame, DepthFrame, Lens, Transform
+from emotopet.wire import hearing, images, pets, room, sight
+from emotopet.wire.fields import Make, Message
+
+T = TypeVar("T")
+F = TypeVar("F", DepthFrame, ColorFrame)
+
+# `newest`: only the latest matters. `stream`: sensor data, with no gaps if it can be helped.
+# `every`: events, none of which may be lost. `latched`: kept for whoever joins late.
+Delivery = Literal["newest", "stream", "every", "latched"]
+
+
+class Carrier(Protocol[T]):
+    """One or more ROS topics that carry one kind of value."""
+
+    @property
+    def name(self) -> str:
+        """The main ROS topic."""
+
+    @property
+    def delivery(self) -> Delivery:
+        """What its quality of service must give."""
+
+    @property
+    def types(self) -> dict[str, str]:
+        """The message type of each ROS topic."""
+
+    def messages(self, make: Make, value: T, now_ns: int) -> Iterator[tuple[str, Message]]:
+        """Give the messages that carry a value, each with its ROS topic."""
+
+    def reader(self) -> Callable[[str, Message], T | None]:
+        """Give a function that takes each message, with its ROS topic, and gives any value."""
+
+
+@dataclass(frozen=True)
+class Topic(Generic[T]):
+    """One topic. `write` is given the time now, for a value that has no stamp of its own."""
+
+    name: str
+    type: str
+    delivery: Delivery
+    write: Callable[[Make, T, int], Message]
+    read: Callable[[Message], T]
+
+    @property
+    def types(self) -> dict[str, str]:
+        """The message type of each ROS topic that this stands for."""
+        return {self.name: self.type}
+
+    def messages(self, make: Make, value: T, now_ns: int) -> Iterator[tuple[str, Message]]:
+        """Give the messages that carry a value, each with its ROS topic."""
+        yield self.name, self.write(make, value, now_ns)
+
+    def reader(self) -> Callable[[str, Message], T | None]:
+        """Give a function that takes each message, with its ROS topic, and gives its value."""
+        return lambda _, message: self.read(message)
+
+
+@dataclass(frozen=True)
+class Camera(Generic[F]):
+    """An image topic and the `camera_info` beside it, which together carry frames."""
+
+    name: str
+    write: Callable[[Make, F], Message]
+    read: Callable[[Message, Lens], F]
+    delivery: Delivery = "newest"
+
+    @property
+    def info(self) -> str:
+        """The name of the `camera_info` topic."""
+        return info_beside(self.name)
+
+    @property
+    def types(self) -> dict[str, str]:
+        """The message type of each ROS topic that this stands for."""
+        return {self.info: "sensor_msgs/CameraInfo", self.name: "sensor_msgs/Image"}
+
+    def messages(self, make: Make, value: F, now_ns: int) -> Iterator[tuple[str, Message]]:  # noqa: ARG002
+        """Give the messages that carry a frame, each with its ROS topic."""
+        yield self.info, images.write_lens(make, value)
+        yield self.name, self.write(make, value)
+
+    def reader(self) -> Callable[[str, Message], F | None]:
+        """Give a function that takes each message, and pairs an image with the newest lens."""
+        lens: Lens | None = None
+
+        def read(name: str, message: Message) -> F | None:
+            nonlocal lens
+            if name == self.info:
+                lens = images.read_lens(message)
+                return None
+            return self.read(message, lens) if lens else None
+
+        return read
+
+
+Channel = Carrier[Any]
+Transforms = Sequence[Transform]
+
+
+def info_beside(image_topic: str) -> str:
+    """Give the `camera_info` topic that by convention goes with an image topic."""
+    folder, slash, _ = image_topic.rpartition("/")
+    return f"{folder}{slash}camera_info"
+
+
+DEPTH = Camera("camera/depth/image_raw", images.write_depth, images.read_depth)
+COLOR = Camera("camera/color/image_raw", images.write_color, images.read_color)
+AUDIO = Topic("mic/audio", "emotopet/Audio", "stream", hearing.write_audio, hearing.read_audio)
+TF = Topic("/tf", "tf2_msgs/TFMessage", "stream", room.write_transforms, room.read_transforms)
+TF_STATIC = Topic("/tf_static", TF.type, "latched", TF.write, TF.read)
+
+MASK = Topic("body/mask", "sensor_msgs/Image", "newest", images.write_mask, images.read_mask)
+PEOPLE = Topic("body/people", "emotopet/People", "newest", sight.write_people, sight.read_people)
+SURFACES = Topic(
+    "room/surfaces", "emotopet/Surfaces", "latched", room.write_surfaces, room.read_surfaces
+)
+MESH = Topic("room/mesh", "emotopet/Mesh", "latched", room.write_mesh, room.read_mesh)
+MARKERS = Topic("markers", "emotopet/Markers", "newest", sight.write_markers, sight.read_markers)
+SOUNDS = Topic("sound/events", "emotopet/Sound", "every", hearing.write_sound, hearing.read_sound)
+UTTERANCES = Topic(
+    "speech/utterances",
+    "emotopet/Utterance",
+    "every",
+    hearing.write_utterance,
+    hearing.read_utterance,
+)
+
+PETS = Topic("pets", "emotopet/Pets", "newest", pets.write_pets, pets.read_pets)
+THINGS = Topic("things", "emotopet/Things", "latched", pets.write_things, pets.read_things)
+VIEW = Camera("view/image_raw", images.write_color, images.read_color)
+INTERVENTIONS = Topic(
+    "interventions",
+    "emotopet/Intervention",
+    "every",
+    pets.write_intervention,
+    pets.read_intervention,
+)
+SIM_INTERVENTIONS = Topic(
+    "sim/interventions", INTERVENTIONS.type, "every", INTERVENTIONS.write, INTERVENTIONS.read
+)
+
+SENSORS: tuple[Channel, ...] = (DEPTH, COLOR, AUDIO)
+INPUTS: tuple[Channel, ...] = (*SENSORS, TF, TF_STATIC)
+PERCEPTS: tuple[Channel, ...] = (MASK, PEOPLE, SURFACES, MESH, MARKERS, SOUNDS, UTTERANCES)
+ALL: tuple[Channel, ...] = (
+    *INPUTS,
+    *PERCEPTS,
+    PETS,
+    THINGS,
+    VIEW,
+    INTERVENTIONS,
+    SIM_INTERVENTIONS,
+)
+
+
+def channel_of(data: object) -> Channel:
+    """Give the sensor topic that a frame or a chunk belongs on."""
+    return (
+        DEPTH if isinstance(data, DepthFrame) else COLOR if isinstance(data, ColorFrame) else AUDIO
+    )
