@@ -36,6 +36,6 @@ void main() {
     {% endfor %}
     sky = mix(sky, 1.0, smoothstep(0.6, 1.2, surface.z));  // Keeps a passer-by from dimming lamps.
     // Sunlight is yellow, so its shadow is a little blue.
-    vec3 sunlit = surface.w * vec3(1.04, 1.0, 0.9);
+    vec3 sunlit = surface.w * vec3(0.99, 1.0, 0.9);
     light = vec4((1.0 - sunlit) * sky + sunlit * sun, 1.0);
 }
