@@ -24,6 +24,7 @@ CLOCK_JITTER_S = 0.25  # Time may go back this far without a fresh start.
 
 # How quickly each follows the state, per second. It lags by 2 / rate.
 TRAVEL_RATE, TURN_RATE, TRUNK_RATE, FACE_RATE, LEAP_RATE = 28.0, 16.0, 9.0, 20.0, 24.0
+PACE_RATE = 18.0  # Steps are planned on a velocity from which the state's ticks are smoothed.
 
 BEND_PER_TURN_S = 0.1  # Radians of spine for each radian a second of turning.
 MOST_BEND_RAD = 0.35
@@ -70,6 +71,22 @@ class Animator:
         _check(state)
         self._start(state, now)
 
+    def _start(self, state: PetState, now: float) -> None:
+        self._species = species_named(state.species)
+        self._rig = Rig(self._species.skeleton)
+        self._state = state
+        self._began = self._now = now
+        self._travel = Spring(
+            np.array([*state.position, state.heading, state.airborne], dtype=float),
+            np.array([TRAVEL_RATE, TRAVEL_RATE, TRAVEL_RATE, TURN_RATE, LEAP_RATE]),
+        )
+        rates = np.where(FACIAL, FACE_RATE, TRUNK_RATE)
+        self._pose = Spring(wanted_pose(self._species, state), rates)
+        self._steps = Footsteps(self._homes(self._carriage()))
+        self._pace = 0j
+        self._tail_phase = 0.0
+        self._ground = state.position[2]
+
     def observe(self, state: PetState, now: float) -> None:
         """Take in the pet's newest state."""
         _check(state)
@@ -89,7 +106,7 @@ class Animator:
             self._start(self._state, now)
         self._advance(now)
         x, y, z, heading, flight = self._travel.value.tolist()
-        speed = math.hypot(*self._travel.velocity[:2])
+        speed = abs(self._pace)
         gait = gait_at(self._species.gaits, speed)
         pose = self._carriage()
         lead = flight * LEAP_PITCH_M * math.sin(math.atan2(self._travel.velocity[2], speed + 0.5))
@@ -111,21 +128,6 @@ class Animator:
         joints = np.einsum("bij,bj->bi", bones[:, :3, :3], self._rig.joints) + bones[:, :3, 3]
         return Figure(self._species, bones, joints, pose, self._ground)
 
-    def _start(self, state: PetState, now: float) -> None:
-        self._species = species_named(state.species)
-        self._rig = Rig(self._species.skeleton)
-        self._state = state
-        self._began = self._now = now
-        self._travel = Spring(
-            np.array([*state.position, state.heading, state.airborne], dtype=float),
-            np.array([TRAVEL_RATE, TRAVEL_RATE, TRAVEL_RATE, TURN_RATE, LEAP_RATE]),
-        )
-        rates = np.where(FACIAL, FACE_RATE, TRUNK_RATE)
-        self._pose = Spring(wanted_pose(self._species, state), rates)
-        self._steps = Footsteps(self._homes(self._carriage()))
-        self._tail_phase = 0.0
-        self._ground = state.position[2]
-
     def _jumped(self, now: float) -> bool:
         return not -CLOCK_JITTER_S <= now - self._now <= LONGEST_GAP_S
 
@@ -142,13 +144,14 @@ class Animator:
         self._tail_phase += math.tau * pose.tail_hz * dt
         _, _, z, _, flight = self._travel.value.tolist()
         velocity = complex(*self._travel.velocity[:2])
+        self._pace += (velocity - self._pace) * (1 - math.exp(-PACE_RATE * dt))
         if flight > FLYING:
             self._ground = min(self._ground, z) if self._state.airborne else self._state.position[2]
             self._steps.carry(self._homes(pose), velocity * dt, 1 - math.exp(-LEAP_RATE * dt))
         else:
             self._ground = z
-            gait = gait_at(self._species.gaits, abs(velocity))
-            self._steps.advance(dt, self._homes(pose), velocity, gait)
+            gait = gait_at(self._species.gaits, abs(self._pace))
+            self._steps.advance(dt, self._homes(pose), self._pace, gait)
 
     def _carriage(self) -> Pose:
         """Give the blended pose, with the spine bent into any turn."""

@@ -37,7 +37,8 @@ def wanted_pose(species: Species, state: PetState) -> Floats:
     if state.posture == "stand" and not state.airborne:
         pose += travel * np.array(species.travelling)
     pose += _felt(species, state) * np.where(FACIAL, 1.0, 1 - posture.settled)
-    return pose + _gazing(species, state, Pose(*pose))
+    pose += _gazing(species, state, Pose(*pose))
+    return pose
 
 
 def stirrings(pose: Pose, seconds: float) -> Floats:
@@ -109,4 +110,4 @@ def _gazing(species: Species, state: PetState, pose: Pose) -> Floats:
     rise = float(np.clip(up * HEAD_SHARE, -HEAD_PITCH_RAD, HEAD_PITCH_RAD))
     eyes_left, eyes_up = np.clip(np.array([left - yaw, up - rise]) / EYE_RANGE_RAD, -1, 1)
     turned = Pose(head_yaw=yaw, head_pitch=-rise, eyes_left=eyes_left, eyes_up=eyes_up)
-    return attention * np.array(turned)
+    return np.array([attention * value for value in turned])

@@ -11,6 +11,7 @@ from emotopet.body.anatomy import Gait
 MOVING_M_PER_S = 0.03
 COMFORT_M = 0.012  # A paw this near its place does not bother to step.
 STRETCH_M = 0.085  # One this far away steps out of turn.
+QUICKEST, SLOWEST = 0.45, 1.45  # A step's duration, as a share of the gait's own.
 FULL_STEP_M = 0.08  # Shorter steps are lifted less.
 CURL_PER_M = 28.0  # Radians that a paw droops for each metre that it is lifted.
 
@@ -31,7 +32,7 @@ class Paw:
     height: float = 0.0
     swing: float | None = None
     origin: complex = 0j
-    stride: int = -1  # The last stride in which it had its turn.
+    swing_s: float = 0.0
 
     @property
     def curl(self) -> float:
@@ -52,17 +53,20 @@ class Footsteps:
         swing_s, stance_s = (1 - gait.duty) / gait.stride_hz, gait.duty / gait.stride_hz
         turns = (gait.fore_left, gait.fore_right, gait.hind_left, gait.hind_right)
         for paw, home, turn in zip(self.paws, homes, turns, strict=True):
-            stride = math.floor(self.strides - turn)
             if paw.swing is None:
+                # Each step is timed to land on the gait's beat, however late or early it begins.
+                landing_s = (turn + 1 - gait.duty - self.strides) % 1 / gait.stride_hz
                 strain = abs(home - paw.place)
                 restless = strain > COMFORT_M or abs(velocity) > MOVING_M_PER_S
-                if (stride > paw.stride and restless) or strain > STRETCH_M:
+                if strain > STRETCH_M or (restless and QUICKEST < landing_s / swing_s <= 1):
+                    on_beat = QUICKEST < landing_s / swing_s < SLOWEST
+                    paw.swing_s = landing_s if on_beat else QUICKEST * swing_s
                     paw.swing, paw.origin = 0.0, paw.place
-                paw.stride = stride
             if paw.swing is not None:
-                progress = min(paw.swing + dt / swing_s, 1.0)
+                share = dt / paw.swing_s
+                progress = paw.swing + share if paw.swing + 1.5 * share < 1 else 1.0
                 # It lands as far ahead of its home as it will be behind when it next lifts.
-                target = home + velocity * ((1 - progress) * swing_s + stance_s / 2)
+                target = home + velocity * ((1 - progress) * paw.swing_s + stance_s / 2)
                 _swing(paw, progress, target, gait.lift)
 
     def carry(self, homes: Sequence[complex], travel: complex, share: float) -> None:

@@ -16,6 +16,7 @@ GIRDLES = [CHEST, CHEST, HIPS, HIPS]
 KNEE_WAYS = np.array([[-1], [-1], [1], [1]])  # Elbows point back, and knees forward.
 
 STRAIGHTEST = 0.985  # Of a leg's full length.
+MOST_FOLDED = 0.33  # Any shorter, and the knee would whip round as the paw passes under the hip.
 GIRDLE_SLIDE = 0.25  # The share of a paw's travel that its shoulder blade or hip follows.
 PASTERN_LEAN_PER_M = 5.0  # Radians for each metre by which a paw is ahead of its place.
 TAIL_WAVE_RAD = 2.6  # How far the tip's sway lags the root's.
@@ -133,9 +134,10 @@ class Rig:
         ankles = balls + _turned(pasterns, self._legs[2] - self._legs[3])
 
         reach = ankles - tops - forward * ahead[:, None] * GIRDLE_SLIDE
+        reach[:, 2:] = np.minimum(reach[:, 2:], -(upper + lower) * MOST_FOLDED)
         distance = np.linalg.norm(reach, axis=1, keepdims=True)
         way = reach / distance
-        distance = distance.clip((upper + lower) / 4, (upper + lower) * STRAIGHTEST)
+        distance = np.minimum(distance, (upper + lower) * STRAIGHTEST)
         tops = ankles - way * distance
         along = (distance**2 + upper**2 - lower**2) / (2 * distance)
         out = _unit(np.cross(way, sides)) * KNEE_WAYS

@@ -1,5 +1,6 @@
 """Turns a species' parts into a mesh with bone weights."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,8 @@ SKY_PROBES_M = (0.008, 0.018, 0.035)
 
 def sculpt(build: Build, triangles: int) -> dict[str, Any]:
     """Give the arrays of a `Skin`, by name."""
-    grid, corner = sampled(build.parts, VOXEL_M)
-    fine, fine_faces, _, _ = marching_cubes(grid, 0.0, allow_degenerate=False)  # type: ignore[no-untyped-call]
-    points, faces = simplify(fine * VOXEL_M + corner, fine_faces, target_count=triangles)
+    points, faces = simplify(*_fine_mesh(build), target_count=triangles)
+    points *= VOXEL_M
     normals = _normals(build, points)
 
     parts = [part for part in build.parts if not part.carved]
@@ -44,6 +44,15 @@ def sculpt(build: Build, triangles: int) -> dict[str, Any]:
         "fur": fur,
         "openness": _openness(build, points, normals),
     }
+
+
+@lru_cache(maxsize=1)
+def _fine_mesh(build: Build) -> tuple[Floats, Integers]:
+    """Give the whole surface, measured in voxels."""
+    grid, corner = sampled(build.parts, VOXEL_M)
+    points, faces, _, _ = marching_cubes(grid, 0.0, allow_degenerate=False)
+    # The simplifier's thresholds are absolute, and in metres it would tell no edge from another.
+    return points + corner / VOXEL_M, faces
 
 
 def _normals(build: Build, points: Floats) -> Floats:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Protocol
 
 import moderngl
+import numpy as np
 
 from emotopet.model.arrays import Floats
 
@@ -30,6 +32,10 @@ class Actor(Protocol):
         """Rows of x, y, z and radius that roughly fill it, and cast its shadow."""
 
     @property
+    def hull(self) -> Floats:
+        """Points whose convex hull holds all of it."""
+
+    @property
     def ground(self) -> float:
         """The height of the surface under it."""
 
@@ -38,6 +44,12 @@ class Actor(Protocol):
 
     def draw_wisps(self, shot: Shot) -> None:
         """Draw whatever is blended over every solid surface, such as fur."""
+
+
+def box_corners(points: Floats, margin: float = 0.0) -> Floats:
+    """Give the eight corners of the box round some points."""
+    ends = np.column_stack([points.min(axis=0) - margin, points.max(axis=0) + margin])
+    return np.array(list(product(*ends)))
 
 
 def set_uniforms(program: moderngl.Program, values: Mapping[str, Any]) -> None:

@@ -12,18 +12,20 @@ from emotopet.body.rig import HEAD
 from emotopet.body.skin import skin_of
 from emotopet.model.arrays import Floats
 from emotopet.model.timing import random_stream
-from emotopet.render.actors import NOISE_UNIT, Shot, set_uniforms
+from emotopet.render.actors import NOISE_UNIT, Shot, box_corners, set_uniforms
 from emotopet.render.opengl import context, program, uniform_bytes
 from emotopet.render.props import prop_array
 
 NEAR_TRIANGLES, FAR_TRIANGLES = 12_000, 3_500
 FAR_SAMPLE_M = 0.0012  # With samples coarser than this, the finer mesh and the fur do not show.
 NOISE_CELLS = 32
+OWNING_WEIGHT = 0.3
+LIMB_SHADOW = 0.4  # The size of a paw's or a tail's ball, as a share of the girth.
 WHISKER_WIDTH_M, WHISKER_SAG_M, WHISKER_POINTS = 0.0005, 0.006, 7
 
 TRUNK = [BONES.index(name) for name in ("hips", "belly", "chest", "head")]
 LIMBS = [BONES.index(f"{leg}_paw") for leg in LEGS] + [
-    BONES.index(f"tail_{index}") for index in range(1, TAIL_BONES, 2)
+    BONES.index(f"tail_{index}") for index in range(2, TAIL_BONES, 2)
 ]
 
 
@@ -37,9 +39,16 @@ class Animal:
     @property
     def balls(self) -> Floats:
         """The trunk, the head, the paws and the tail."""
-        skeleton = self.figure.species.skeleton
-        radii = [skeleton.girth] * len(TRUNK) + [skeleton.tail_radius] * len(LIMBS)
+        girth = self.figure.species.skeleton.girth
+        radii = [girth] * len(TRUNK) + [girth * LIMB_SHADOW] * len(LIMBS)
         return np.column_stack([self.figure.joints[TRUNK + LIMBS], radii])
+
+    @property
+    def hull(self) -> Floats:
+        """The corners of a box on each bone."""
+        bones = self.figure.bones[:, :3]
+        corners: Floats = _bone_boxes(self.figure.species) @ bones.swapaxes(1, 2)
+        return corners.reshape(-1, 3)
 
     @property
     def ground(self) -> float:
@@ -149,6 +158,19 @@ def _whiskers(species: Species) -> moderngl.VertexArray:
     points = np.vstack([left, left * (1, -1, 1)]) + species.skeleton.head
     upwards = np.broadcast_to((0.0, 0.0, 1.0), points.shape)
     return prop_array(np.hstack([points, upwards, np.ones_like(points)]))
+
+
+@cache
+def _bone_boxes(species: Species) -> Floats:
+    """Give the box round the skin that each bone has the most hold on, as rows of x, y, z, 1."""
+    skin = skin_of(species.build, NEAR_TRIANGLES)
+    holds = np.zeros((len(skin.points), len(BONES)))
+    np.put_along_axis(holds, skin.bones, skin.weights, axis=1)
+    owned = [skin.points[hold >= min(hold.max(), OWNING_WEIGHT)] for hold in holds.T]
+    tips = np.array([tip for _, tip in species.face.whiskers]) + species.skeleton.head
+    owned[HEAD] = np.vstack([owned[HEAD], tips, tips * (1, -1, 1)])
+    boxes = np.array([box_corners(points, skin.fur.max()) for points in owned])
+    return np.pad(boxes, ((0, 0), (0, 0), (0, 1)), constant_values=1)
 
 
 @cache

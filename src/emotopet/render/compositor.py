@@ -18,8 +18,7 @@ from emotopet.space.cameras import camera_matrix
 from emotopet.space.transforms import inverted, transformed
 
 MOST_SAMPLES = 3  # Along each side of a pixel.
-SAMPLE_BUDGET = 250_000  # A tile is sampled twice each way, or more if that fits in this.
-MOST_BALLS = 16
+SAMPLE_BUDGET = 200_000  # A tile is sampled twice each way, or more if that fits in this.
 GROWTH_PIXELS = 32
 # The light comes from overhead and from the viewer's left, so that a face is never in the dark.
 KEY_LIGHT_FROM_CAMERA, KEY_LIGHT_HEIGHT = (-0.35, 0.0, -0.6), 0.7
@@ -89,13 +88,14 @@ def composited(tile: Tile, backdrop: Backdrop) -> Pixels:
     picture.use(size)
     picture.texture.write(cv2.cvtColor(backdrop.rgb, cv2.COLOR_RGB2RGBA), viewport=size)
     gl.enable_only(moderngl.BLEND)
-    for actor in tile.actors:
-        balls = np.zeros((MOST_BALLS, 4), np.float32)
-        balls[: len(actor.balls)] = actor.balls
-        own = {"balls": balls.tobytes(), "ball_count": len(actor.balls), "ground": actor.ground}
-        _cover("shadow.frag.glsl", uniforms | own)
+    for actor, window in zip(tile.actors, tile.own_windows, strict=True):
+        corner = (window.left - tile.window.left, window.top - tile.window.top)
+        picture.framebuffer.scissor = (*corner, *window.size)
+        own = {"balls": actor.balls.astype(np.float32).tobytes(), "ground": actor.ground}
+        _cover("shadow.frag.glsl", len(actor.balls), uniforms | own)
+    picture.use(size)
     layer.texture.use(LAYER_UNIT)
-    _cover("overlay.frag.glsl", uniforms)
+    _cover("overlay.frag.glsl", samples, uniforms)
     rgba = np.frombuffer(picture.framebuffer.read(size, components=4), np.uint8)
     gl.enable_only(moderngl.NOTHING)
     return np.asarray(cv2.cvtColor(rgba.reshape(*size[::-1], 4), cv2.COLOR_RGBA2RGB), np.uint8)
@@ -137,17 +137,17 @@ def _draw_actors(
     layer.depth_mask = True
 
 
-def _cover(fragment: str, uniforms: dict[str, Any]) -> None:
-    """Run a fragment shader over the whole tile."""
-    triangle = _covering_triangle(fragment)
+def _cover(fragment: str, count: int, uniforms: dict[str, Any]) -> None:
+    """Run a fragment shader over the whole tile, with its loops compiled for a count."""
+    triangle = _covering_triangle(fragment, count)
     set_uniforms(triangle.program, uniforms)
     triangle.render(vertices=3)
 
 
 @cache
-def _covering_triangle(fragment: str) -> moderngl.VertexArray:
+def _covering_triangle(fragment: str, count: int) -> moderngl.VertexArray:
     shape = {"rim": SHADOW_RIM, "spread": SHADOW_SPREAD, "reach": SHADOW_REACH_M}
-    painter = program("tile.vert.glsl", fragment, most_balls=MOST_BALLS, **shape)
+    painter = program("tile.vert.glsl", fragment, count=count, **shape)
     return context().vertex_array(painter, [])
 
 

@@ -6,6 +6,7 @@ A mesh here is an array of triangles' corners, each a point, a normal and a line
 import math
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
@@ -15,7 +16,7 @@ from scipy.spatial.transform import Rotation
 from emotopet.model.arrays import Floats
 from emotopet.model.pets import Thing, ThingKind
 from emotopet.model.timing import random_stream
-from emotopet.render.actors import Shot, set_uniforms
+from emotopet.render.actors import Shot, box_corners, set_uniforms
 from emotopet.render.opengl import context, program, uniform_bytes
 from emotopet.space.transforms import placed
 
@@ -42,6 +43,14 @@ STRAND_LATITUDES_RAD, WOOL_WINDINGS = (-0.42, -0.14, 0.14, 0.42), 3
 SHADOW_BALLS = {"food": (0.02, 0.06), "water": (0.02, 0.06), "toy": (WOOL_M, WOOL_M)}
 
 
+class Model(NamedTuple):
+    """An uploaded mesh, where its fixed part and then each portion ends, and its box."""
+
+    array: moderngl.VertexArray
+    ends: list[int]
+    box: Floats
+
+
 @dataclass(frozen=True, eq=False)
 class Prop:
     """A thing as an actor."""
@@ -56,13 +65,18 @@ class Prop:
         return np.array([[x, y, z + height, radius]])
 
     @property
+    def hull(self) -> Floats:
+        """The corners of its box."""
+        return _uploaded(self.thing.kind).box + self.thing.position
+
+    @property
     def ground(self) -> float:
         """The height of its base."""
         return self.thing.position[2]
 
     def draw(self, shot: Shot) -> None:
         """Draw it, with as many of its portions as are left."""
-        array, ends = _uploaded(self.thing.kind)
+        array, ends, _ = _uploaded(self.thing.kind)
         portions = math.ceil(min(max(self.thing.amount, 0.0), 1.0) * (len(ends) - 1))
         own = {"to_world": uniform_bytes(placed(self.thing.position, 0.0)), "opacity": 1.0}
         set_uniforms(array.program, {**shot.uniforms, **own})
@@ -85,10 +99,10 @@ def _painter() -> moderngl.Program:
 
 
 @cache
-def _uploaded(kind: ThingKind) -> tuple[moderngl.VertexArray, list[int]]:
-    """Give the mesh, and where its fixed part and then each portion ends."""
+def _uploaded(kind: ThingKind) -> Model:
     pieces = {"food": _food, "water": _water, "toy": _wool}[kind]()
-    return prop_array(np.vstack(pieces)), np.cumsum([len(piece) for piece in pieces]).tolist()
+    mesh, ends = np.vstack(pieces), np.cumsum([len(piece) for piece in pieces])
+    return Model(prop_array(mesh), ends.tolist(), box_corners(mesh[:, :3]))
 
 
 def _food() -> list[Floats]:

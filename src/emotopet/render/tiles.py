@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import product
 
 import cv2
 import numpy as np
@@ -15,11 +14,9 @@ from emotopet.space.cameras import camera_matrix, rays
 from emotopet.space.transforms import transformed
 
 SHADOW_RIM = 1.7  # A ball's shadow on contact is this many times as wide as the ball.
-SHADOW_SPREAD = 0.4  # Metres that it widens for each metre of height.
+SHADOW_SPREAD = 0.3  # Metres that it widens for each metre of height.
 SHADOW_REACH_M = 0.8
-OVERHANG_M = 0.06  # Ears, whiskers and the tip of a tail stick out of an actor's balls.
 
-_CUBE = np.array(list(product((-1, 1), repeat=3)))
 _ANGLES = np.arange(8) * np.pi / 4
 _OCTAGON = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES])
 
@@ -60,10 +57,11 @@ class Window:
 
 @dataclass(frozen=True)
 class Tile:
-    """Actors that may hide each other, and so are drawn together."""
+    """Actors that may hide each other, and so are drawn together. Each has its own window too."""
 
     window: Window
     actors: tuple[Actor, ...]
+    own_windows: tuple[Window, ...]
 
 
 def tiled(actors: Iterable[Actor], lens: Lens, world_to_camera: Floats) -> list[Tile]:
@@ -73,10 +71,14 @@ def tiled(actors: Iterable[Actor], lens: Lens, world_to_camera: Floats) -> list[
         window = _window(transformed(world_to_camera, _outline(actor)), lens)
         if window is None:
             continue
-        tile = Tile(window, (actor,))
+        tile = Tile(window, (actor,), (window,))
         while other := next((t for t in tiles if t.window.overlaps(tile.window)), None):
             tiles.remove(other)
-            tile = Tile(tile.window.joined(other.window), other.actors + tile.actors)
+            tile = Tile(
+                other.window.joined(tile.window),
+                other.actors + tile.actors,
+                other.own_windows + tile.own_windows,
+            )
         tiles.append(tile)
     return tiles
 
@@ -92,12 +94,12 @@ def window_lens(lens: Lens, window: Window) -> Lens:
     return Lens(width, height, fx, fy, cx, cy)
 
 
-def projected(points: Floats, lens: Lens) -> Floats:
+def _projected(points: Floats, lens: Lens) -> Floats:
     """Give the pixels of points in front of a camera. Those out of view stay out of view."""
     flat = points[:, :2] / points[:, 2:]
     if any(lens.distortion):
         # Far outside the picture, a distortion polynomial folds back into it.
-        edge = rays(lens)[:: lens.height - 1, :: lens.width - 1, :2].reshape(-1, 2) * 1.1
+        edge = rays(lens)[[0, 0, -1, -1], [0, -1, 0, -1], :2] * 1.1
         flat = flat.clip(edge.min(axis=0), edge.max(axis=0))
         still, sights = np.zeros(3), np.column_stack([flat, np.ones(len(flat))])
         pixels, _ = cv2.projectPoints(
@@ -113,14 +115,13 @@ def _outline(actor: Actor) -> Floats:
     heights = (centres[..., 2:] - actor.ground).clip(0, SHADOW_REACH_M)
     below = centres - heights * (0, 0, 1)
     shadows = below + _OCTAGON * (SHADOW_RIM * radii + SHADOW_SPREAD * heights)
-    bodies = centres + _CUBE * (radii + np.minimum(heights, OVERHANG_M))
-    return np.concatenate([bodies, shadows]).reshape(-1, 3)
+    return np.vstack([actor.hull, shadows.reshape(-1, 3)])
 
 
 def _window(points: Floats, lens: Lens) -> Window | None:
     if points[:, 2].max() < NEAR_M:
         return None
-    pixels = projected(np.maximum(points, (-np.inf, -np.inf, NEAR_M)), lens)
+    pixels = _projected(np.maximum(points, (-np.inf, -np.inf, NEAR_M)), lens)
     size = (lens.width, lens.height)
     left, top = np.floor(pixels.min(axis=0)).clip(0, size).astype(int).tolist()
     right, bottom = np.ceil(pixels.max(axis=0) + 1).clip(0, size).astype(int).tolist()

@@ -4,7 +4,7 @@
 
 const float TAU = 6.2831853;
 const vec3 HAIRS_PER_M = vec3(14.0, 30.0, 22.0);  // Repeats of the noise, which has 32 cells.
-const vec3 RIM_COLOR = vec3(0.34, 0.27, 0.19);
+const vec3 RIM_COLOR = vec3(0.24, 0.19, 0.13);
 
 uniform sampler3D noise;
 uniform vec3 fur_color, stripe_color, pale_color, pink_color;
@@ -17,6 +17,7 @@ in vec3 normal;
 in vec4 markings;
 in float openness;
 in float shell;
+in float upwards;
 
 out vec4 color;
 
@@ -33,15 +34,17 @@ vec3 coat(float hair) {
     float waver = sin(rest.z * 95.0 + rest.x * 40.0) * sin(side * 70.0 + rest.x * 55.0);
     float ragged = hair - 0.5;
     // A stripe narrows to nothing as its strength falls, and towards the belly.
-    float flank = markings.z * smoothstep(0.0, 0.05, markings.x + 0.25 * markings.z * max(rest.z - 0.13, 0.0));
+    float flank = markings.z * smoothstep(0.0, 0.05, markings.x);
     float band = sin(TAU * (rest.x + 0.18 * rest.z) / stripe_spacing + 0.8 * waver);
     float ring = sin(TAU * (rest.z + 0.2 * rest.x) / (0.66 * stripe_spacing) + 0.5 * waver);
     float stripe = max(band + 1.2 * flank, ring + 1.05 * markings.w) + 0.35 * ragged;
-    vec3 fur = mix(fur_color, stripe_color, 0.85 * smoothstep(1.25, 1.85, stripe));
+    // Like most animals, it is darker on top.
+    float dark = max(0.85 * smoothstep(1.25, 1.85, stripe), 0.28 * smoothstep(0.2, 1.0, upwards));
+    vec3 fur = mix(fur_color, stripe_color, dark);
     fur = mix(fur, pale_color, 0.22 * inside(markings.x - 0.008, 0.016));
     fur = mix(fur, pale_color, inside(markings.x + 0.003 * ragged, 0.0022));
-    fur = mix(fur, pale_color, 0.6 * inside(markings.y - 0.002, 0.002));
-    return mix(fur, pink_color, inside(markings.y + 0.001, 0.0025));
+    fur = mix(fur, pale_color, 0.45 * inside(markings.y - 0.001, 0.002));
+    return mix(fur, pink_color, inside(markings.y + 0.0005, 0.0018));
 }
 
 void main() {
@@ -53,7 +56,7 @@ void main() {
     vec4 eyeball = vec4(0.0);
     float bare = 0.0;
     {% if face %}paint_face(hair, albedo, eyeball, bare);{% endif %}
-    albedo *= 1.0 + (1.0 - bare) * (0.2 * (hair - 0.5) + 0.1 * shell);
+    albedo *= 1.0 + (1.0 - bare) * (0.26 * (hair - 0.5) + 0.1 * shell);
 
     vec3 facing = normalize(normal);
     float grazing = 1.0 - max(dot(facing, normalize(eye - point)), 0.0);
@@ -61,7 +64,9 @@ void main() {
     shaded += RIM_COLOR * grazing * grazing * grazing * openness * (0.6 + 0.4 * facing.z);
 
     float opacity = 1.0;
-    if (shell > 0.0)
-        opacity = smoothstep(0.0, 0.25, hair - 0.2 - 0.55 * shell) * (1.0 - 0.6 * shell) * (1.0 - bare);
+    if (shell > 0.0) {
+        float standing = smoothstep(0.0, 0.25, hair - 0.2 - 0.55 * shell);
+        opacity = standing * (1.0 - 0.6 * shell) * (1.0 - bare);
+    }
     color = unless_hidden(mix(shaded, eyeball.rgb, eyeball.a), opacity, point);
 }

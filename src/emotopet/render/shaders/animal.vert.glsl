@@ -21,6 +21,7 @@ out vec3 normal;
 out vec4 markings;
 out float openness;
 out float shell;
+out float upwards;
 
 void main() {
     ivec4 index = ivec4(in_bones);
@@ -32,5 +33,6 @@ void main() {
     normal = vec4(in_normal, 0.0) * bone;
     markings = in_markings;
     openness = in_openness;
+    upwards = in_normal.z;
     gl_Position = world_to_clip * vec4(point, 1.0);
 }

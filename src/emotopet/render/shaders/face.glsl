@@ -2,6 +2,8 @@
 
 const vec3 INK = vec3(0.035, 0.014, 0.01);
 const vec3 THROAT = vec3(0.16, 0.012, 0.02);
+const vec3 IRIS_BELOW = vec3(1.6, 1.15, 1.0), IRIS_ABOVE = vec3(0.15, 0.4, 0.6);
+const vec2 CHEEK = vec2(0.75, -1.35);
 const float STROKE_WIDTH_M = 0.0042;
 
 uniform vec3 head, eye_centre, nose, mouth_centre, iris_color;
@@ -13,14 +15,17 @@ float within(float distance) {
     return inside(distance * eye_radius, 0.0002);
 }
 
+float stroke_distance(vec2 at, vec4 stroke) {
+    vec2 from = at - stroke.xy, way = stroke.zw - stroke.xy;
+    float along = clamp(dot(from, way) / dot(way, way), 0.0, 1.0);
+    return length(from - way * along) - STROKE_WIDTH_M * (1.0 - 0.85 * along * along);
+}
+
 float dark_strokes(vec2 at, float hair) {
     float nearest = 1.0;
-    for (int index = 0; index < strokes.length(); index++) {
-        vec2 from = at - strokes[index].xy, way = strokes[index].zw - strokes[index].xy;
-        float along = clamp(dot(from, way) / dot(way, way), 0.0, 1.0);
-        float width = STROKE_WIDTH_M * (1.0 - 0.85 * along * along);
-        nearest = min(nearest, length(from - way * along) - width);
-    }
+    {% for index in range(stroke_count) %}
+    nearest = min(nearest, stroke_distance(at, strokes[{{ index }}]));
+    {% endfor %}
     return inside(nearest + 0.002 * (hair - 0.5), 0.0014);
 }
 
@@ -28,8 +33,8 @@ float dark_strokes(vec2 at, float hair) {
 vec3 eyeball_color(vec2 at, float side, float under_lid) {
     vec2 centre = vec2(0.3 * eyes_left * side - 0.1, 0.25 * eyes_up);
     float dilation = clamp(pupils, -1.0, 1.0);
-    vec2 size = vec2(0.58 + dilation * (dilation < 0.0 ? 0.4 : 0.22), 0.72 + 0.09 * abs(dilation));
-    vec3 iris = mix(iris_color * vec3(1.6, 1.15, 1.0), iris_color * vec3(0.15, 0.4, 0.6), smoothstep(-0.9, 0.6, at.y));
+    vec2 size = vec2(0.66 + dilation * (dilation < 0.0 ? 0.48 : 0.16), 0.75 + 0.08 * abs(dilation));
+    vec3 iris = iris_color * mix(IRIS_BELOW, IRIS_ABOVE, smoothstep(-0.9, 0.6, at.y));
     iris *= 1.0 - 0.65 * smoothstep(0.78, 1.0, length(at));
     vec3 ball = mix(iris, vec3(0.004), within((length((at - centre) / size) - 1.0) * size.x));
     ball *= mix(0.4, 1.0, smoothstep(0.0, 0.35, under_lid));
@@ -44,7 +49,7 @@ void paint_eye(vec2 at, float side, inout vec3 albedo, inout vec4 eyeball, inout
     float beaming = smoothstep(0.75, 0.95, squint);
     float bow = 1.0 - at.x * at.x;
     // The lids meet on a line that sags in sleep and arches in delight.
-    float seam = mix(-0.12 - 0.3 * bow, -0.2 + 0.5 * bow, beaming * step(lids, 1.2));
+    float seam = mix(-0.12 - 0.3 * bow, -0.2 + 0.5 * bow, beaming * (1.0 - smoothstep(1.7, 2.2, lids)));
     float closed = max(shut, beaming);
     float brow = 0.85 + 0.25 * bow + 0.6 * scowl * at.x - 0.25 * abs(scowl);
     float upper = mix(brow, seam, closed);
@@ -52,11 +57,11 @@ void paint_eye(vec2 at, float side, inout vec3 albedo, inout vec4 eyeball, inout
     float outline = length(at) - 1.0;
     float opening = max(outline, max(at.y - upper, lower - at.y));
 
-    albedo = mix(albedo, pale_color, 0.5 * (1.0 - closed) * (1.0 - smoothstep(0.1, 0.42, opening)));
-    float lash = mix(0.05 + 0.08 * smoothstep(-0.3, 0.9, at.y + 0.5 * at.x), 0.05 + 0.06 * bow, closed);
-    float lined = within(opening - lash);
-    albedo = mix(albedo, INK, lined);
-    eyeball = vec4(eyeball_color(at, side, upper - at.y), within(opening) * (1.0 - smoothstep(0.9, 1.0, closed)));
+    float halo = (1.0 - closed) * (1.0 - smoothstep(0.1, 0.42, opening));
+    float lash = 0.05 + mix(0.08 * smoothstep(-0.3, 0.9, at.y + 0.5 * at.x), 0.06 * bow, closed);
+    albedo = mix(mix(albedo, pale_color, 0.5 * halo), INK, within(opening - lash));
+    eyeball.rgb = eyeball_color(at, side, upper - at.y);
+    eyeball.a = within(opening) * (1.0 - smoothstep(0.9, 1.0, closed));
     bare = max(bare, 1.0 - smoothstep(lash, lash + 0.25, opening));
 }
 
@@ -65,10 +70,12 @@ void paint_mouth(vec2 at, inout vec3 albedo, inout float bare) {
     float width = mix(0.6, 0.88, glad);
     float lip = mix(-0.55 * at.x, -0.24 * sin(min(at.x / width, 1.0) * 2.9), glad);
     float gape = clamp(mouth, 0.0, 1.0);
-    vec2 size = vec2(0.28 + 0.24 * gape, 0.85 * gape + 0.001);
-    float opening = max((length((at + vec2(0.0, 0.12)) / size) - 1.0) * min(size.x, size.y), at.y - lip);
+    vec2 size = vec2(0.3 + 0.26 * gape, 0.9 * gape + 0.001);
+    float oval = (length((at + vec2(0.0, 0.12)) / size) - 1.0) * min(size.x, size.y);
+    float opening = max(oval, at.y - lip);
     float tongue = within(length(at + vec2(0.0, 0.3 + size.y)) - 0.5);
-    albedo = mix(albedo, mix(THROAT, pink_color * vec3(1.0, 0.7, 0.75), tongue), within(opening) * smoothstep(0.0, 0.15, gape));
+    vec3 inner = mix(THROAT, pink_color * vec3(1.0, 0.7, 0.75), tongue);
+    albedo = mix(albedo, inner, within(opening) * smoothstep(0.0, 0.15, gape));
     float lips = max(abs(at.y - lip) - 0.042, at.x - width);
     float cleft = max(at.x - 0.035, abs(at.y - 0.22) - 0.24);
     albedo = mix(albedo, 4.0 * INK, within(min(lips, cleft)));
@@ -77,8 +84,8 @@ void paint_mouth(vec2 at, inout vec3 albedo, inout float bare) {
 
 void paint_nose(vec2 at, inout vec3 albedo, inout float bare) {
     float outline = max(length(at / vec2(1.0, 0.55)) * 0.55 - 0.25, 0.62 * at.x - 0.78 * at.y - 0.2);
-    vec3 skin = pink_color * mix(vec3(0.8, 0.5, 0.55), vec3(1.05, 0.9, 0.9), smoothstep(-0.2, 0.2, at.y));
-    albedo = mix(albedo, skin, within(outline));
+    vec3 sheen = mix(vec3(0.8, 0.5, 0.55), vec3(1.05, 0.9, 0.9), smoothstep(-0.2, 0.2, at.y));
+    albedo = mix(albedo, pink_color * sheen, within(outline));
     bare = max(bare, 1.0 - smoothstep(0.0, 0.2, outline));
 }
 
@@ -90,7 +97,7 @@ void paint_face(float hair, inout vec3 albedo, inout vec4 eyeball, inout float b
 
     vec3 from_eye = (at - eye_centre) / eye_radius;
     vec2 on_eye = vec2(dot(from_eye.xy, vec2(-sin(eye_splay), cos(eye_splay))), from_eye.z);
-    float blush = 1.0 - smoothstep(0.0, 1.0, length((on_eye - vec2(0.75, -1.35)) / vec2(1.0, 0.55)));
+    float blush = 1.0 - smoothstep(0.0, 1.0, length((on_eye - CHEEK) * vec2(1.0, 1.8)));
     albedo = mix(albedo, pink_color, blush * (0.35 + 0.3 * max(smile, 0.0)));
     if (length(on_eye) < 1.7) paint_eye(on_eye, sign(rest.y), albedo, eyeball, bare);
     paint_mouth((at - mouth_centre).yz / eye_radius, albedo, bare);

@@ -1,9 +1,10 @@
 // Soft indoor light on a virtual surface, and how much of it the real room hides.
 {% include "room.glsl" %}
 
-const vec3 KEY_COLOR = vec3(0.74, 0.70, 0.63);
-const vec3 SKY_COLOR = vec3(0.40, 0.42, 0.48);
-const vec3 BOUNCE_COLOR = vec3(0.44, 0.37, 0.32);
+const vec3 KEY_COLOR = vec3(0.76, 0.72, 0.65);
+const vec3 SKY_COLOR = vec3(0.32, 0.34, 0.39);
+const vec3 BOUNCE_COLOR = vec3(0.46, 0.39, 0.34);
+const float WRAP = 0.3;  // Light reaches this far round a soft surface.
 const float GROUND_SHADE_M = 0.07;
 const float HIDING_EDGE_M = 0.02;
 
@@ -11,7 +12,7 @@ uniform vec3 key_light;
 uniform vec2 layer_size;
 
 vec3 lit(vec3 albedo, vec3 point, vec3 normal, float openness) {
-    float key = smoothstep(-0.4, 1.0, dot(normal, key_light));
+    float key = max(dot(normal, key_light) + WRAP, 0.0) / (1.0 + WRAP);
     vec3 ambient = mix(BOUNCE_COLOR, SKY_COLOR, 0.5 + 0.5 * normal.z);
     float near_ground = mix(0.78, 1.0, smoothstep(0.0, GROUND_SHADE_M, point.z - ground));
     // Light that has bounced about in a crease has taken on the surface's colour.

@@ -1,16 +1,17 @@
 #version 330
 // Averages the finely sampled layer down to the picture's pixels.
 
+const int SAMPLES = {{ count }};
+
 uniform sampler2D layer;
-uniform int samples;
 
 out vec4 color;
 
 void main() {
-    ivec2 corner = ivec2(gl_FragCoord.xy) * samples;
+    ivec2 corner = ivec2(gl_FragCoord.xy) * SAMPLES;
     vec4 sum = vec4(0.0);
-    for (int row = 0; row < samples; row++)
-        for (int column = 0; column < samples; column++)
+    for (int row = 0; row < SAMPLES; row++)
+        for (int column = 0; column < SAMPLES; column++)
             sum += texelFetch(layer, corner + ivec2(column, row), 0);
-    color = sum / float(samples * samples);
+    color = sum / float(SAMPLES * SAMPLES);
 }

@@ -3,18 +3,25 @@
 {% include "room.glsl" %}
 
 const vec3 SHADOW_COLOR = vec3(0.04, 0.03, 0.04);
-const float DARKEST = 0.68;
+const float DARKEST = 0.74;
 const float SPREAD = {{ spread }};
 const float REACH_M = {{ reach }};
 const float RIM = {{ rim }};
 const float BELOW_GROUND_M = 0.15;  // The ground shields whatever is further down.
 
 uniform mat3 sights;
-uniform vec4 balls[{{ most_balls }}];
-uniform int ball_count;
+uniform vec4 balls[{{ count }}];
 
 in vec2 at;
 out vec4 color;
+
+// How much light is blocked by a ball that lies along `way`. A wider shadow is a fainter one.
+float shade(vec3 way, float radius) {
+    float narrowness = radius / (radius + SPREAD / RIM * max(way.z, 0.0));
+    float off_centre = length(way.xy) * narrowness / (RIM * radius);
+    float overhead = clamp(min(4.0 * way.z / radius, 2.0 - 2.0 * way.z / REACH_M), 0.0, 1.0);
+    return (1.0 - smoothstep(0.0, 1.0, off_centre)) * narrowness * narrowness * overhead;
+}
 
 void main() {
     vec3 sight = sights * vec3(at, 1.0);
@@ -23,14 +30,10 @@ void main() {
     vec3 point = eye + sight * depth;
 
     float light = 1.0;
-    for (int index = 0; index < ball_count; index++) {
-        vec3 way = balls[index].xyz - point;
-        float radius = balls[index].w;
-        float width = RIM * radius + SPREAD * max(way.z, 0.0);
-        float cover = 1.0 - smoothstep(0.0, width, length(way.xy));
-        float strength = min(RIM * radius / width, 1.0) * smoothstep(0.0, 0.5 * radius, way.z);
-        light *= 1.0 - cover * strength * (1.0 - smoothstep(0.0, REACH_M, way.z));
-    }
+    // Unrolled, because software OpenGL is slow to index an array by a variable.
+    {% for index in range(count) %}
+    light *= 1.0 - shade(balls[{{ index }}].xyz - point, balls[{{ index }}].w);
+    {% endfor %}
     float reached = depth > 0.0 ? smoothstep(-BELOW_GROUND_M, 0.0, point.z - ground) : 0.0;
     color = vec4(SHADOW_COLOR, 1.0) * DARKEST * (1.0 - light) * reached;
 }

@@ -1,0 +1,184 @@
+import math
+from itertools import combinations
+from typing import get_args
+
+import numpy as np
+import pytest
+from body.pet_states import cat, feeling
+
+from emotopet.body.anatomy import BONES, LEGS
+from emotopet.body.animation import Animator
+from emotopet.body.cat import CAT
+from emotopet.body.skin import skin_of
+from emotopet.model.errors import InputError
+from emotopet.model.pets import EMOTIONS, Posture
+from emotopet.space.transforms import transformed
+
+POSTURES = get_args(Posture)
+PAWS = [BONES.index(f"{leg}_paw") for leg in LEGS]
+HEAD, TAIL_TIP = BONES.index("head"), len(BONES) - 1
+PAW_HEIGHT = CAT.skeleton.fore[-1][2]
+FPS = 60
+
+
+def film(state_at, seconds, fps=FPS):
+    """Send states at 20 Hz, and give a figure for each displayed frame."""
+    animator, sent = Animator(state_at(0.0), 0.0), 0
+    figures = []
+    for frame in range(round(seconds * fps)):
+        while (sent + 1) / 20 <= frame / fps:
+            sent += 1
+            animator.observe(state_at(sent / 20), sent / 20)
+        figures.append(animator.figure(frame / fps))
+    return figures
+
+
+def still(state):
+    return Animator(state, 0.0).figure(0.0)
+
+
+def skin(figure):
+    return skin_of(CAT.build, 3500).posed(figure.bones)
+
+
+def paws(figures):
+    """Give the paws' positions, and which are down, by frame and leg."""
+    places = np.array([figure.joints[PAWS] for figure in figures])
+    return places, np.abs(places[..., 2] - PAW_HEIGHT) < 1e-6
+
+
+def going(speed):
+    return lambda t: cat(position=(speed * t, 0.0, 0.0), speed=speed)
+
+
+def circling(t):
+    return cat(position=(0.3 * math.sin(t), 0.3 - 0.3 * math.cos(t), 0.0), heading=t, speed=0.3)
+
+
+def spinning(t):
+    return cat(heading=math.remainder(3 * t, math.tau))
+
+
+@pytest.mark.parametrize("posture", POSTURES)
+@pytest.mark.parametrize("emotion", [None, *EMOTIONS])
+def test_it_rests_on_the_surface_in_every_posture_and_mood(posture, emotion):
+    figure = still(feeling(emotion, posture=posture, position=(1.0, 2.0, 0.7), heading=2.0))
+    assert figure.joints[PAWS, 2] == pytest.approx(0.7 + PAW_HEIGHT)
+    assert -0.012 < skin(figure)[:, 2].min() - 0.7 < 0.002
+
+
+@pytest.mark.parametrize("motion", [going(0.3), going(0.6), going(1.4), circling, spinning])
+def test_a_paw_that_is_down_does_not_slide_and_keeps_up(motion):
+    figures = film(motion, 3.0)
+    places, down = paws(figures)
+    planted = down[1:] & down[:-1]
+    assert planted.mean(axis=0).min() > 0.15
+    assert np.linalg.norm(np.diff(places, axis=0), axis=-1)[planted].max() < 1e-6
+    tops = np.array([f.joints[[BONES.index(f"{leg}_upper") for leg in LEGS]] for f in figures])
+    assert np.linalg.norm((places - tops)[..., :2], axis=-1).max() < 0.11
+    assert tops[..., 2].min() > 0.12
+
+
+def test_it_walks_then_trots_then_runs():
+    walk, trot, run = (paws(film(going(speed), 3.0))[1][FPS:] for speed in (0.3, 0.6, 1.4))
+    assert walk.sum(axis=1).min() >= 2
+    assert (trot[:, 0] == trot[:, 3]).mean() > 0.9
+    assert (trot[:, 0] & trot[:, 1]).mean() < 0.05
+    assert (run[:, 0] & run[:, 1]).mean() > 0.1
+    assert not run.any(axis=1).all()
+
+
+def test_it_sets_off_without_hopping():
+    assert paws(film(going(0.3), 1.5))[1].sum(axis=1).min() >= 2
+
+
+def test_it_squares_its_paws_when_it_stops():
+    places, down = paws(film(lambda t: going(0.6)(t) if t < 1 else cat(position=(0.6, 0, 0)), 3.0))
+    assert down[-FPS // 2 :].all()
+    assert places[-1] == pytest.approx(still(cat(position=(0.6, 0, 0))).joints[PAWS], abs=0.013)
+
+
+@pytest.mark.parametrize("speed", [0.3, 0.6, 1.4])
+def test_on_the_move_all_but_its_ears_and_tail_fit_under_30_cm(speed):
+    mesh = skin_of(CAT.build, 3500)
+    solid = ~np.char.startswith(np.array(BONES)[mesh.bones[:, 0]], "tail")
+    solid &= (mesh.points[:, 2] < CAT.skeleton.ear[2]) | (np.abs(mesh.points[:, 1]) < 0.01)
+    assert max(skin(f)[solid, 2].max() for f in film(going(speed), 1.0, fps=15)) < 0.305
+
+
+def test_its_mouth_reaches_the_food_20_cm_ahead_and_its_paws_stay_out():
+    figure = still(cat(posture="eat"))
+    mouth = transformed(figure.bones[HEAD], np.add(CAT.skeleton.head, CAT.face.mouth))
+    assert math.dist(mouth, (0.20, 0.0, 0.035)) < 0.02
+    points = skin(figure)
+    assert points[points[:, 2] < 0.02, 0].max() < 0.20 - 0.068
+
+
+@pytest.mark.parametrize("posture", POSTURES[1:])
+def test_postures_blend_in_and_out_without_a_pop(posture):
+    figures = film(lambda t: cat(posture=posture if 0.1 < t < 1.4 else "stand"), 2.2)
+    joints = np.array([figure.joints for figure in figures])
+    assert np.linalg.norm(np.diff(joints, axis=0), axis=-1).max() < 0.04
+    assert joints[80, HEAD] == pytest.approx(still(cat(posture=posture)).joints[HEAD], abs=0.01)
+
+
+def test_it_stretches_out_in_a_jump_and_lands_on_the_table():
+    def jumping(t):
+        share = min(max((t - 0.2) / 0.5, 0.0), 1.0)
+        height = 0.5 * share + 1.2 * share * (1 - share)
+        return cat(position=(0.6 * share, 0.0, height), airborne=0 < share < 1)
+
+    figures = film(jumping, 2.5)
+    flying, landed = figures[30], figures[-1]
+    assert flying.ground == pytest.approx(0)
+    assert np.ptp(flying.joints[PAWS, 0]) > np.ptp(landed.joints[PAWS, 0]) + 0.08
+    assert landed.ground == pytest.approx(0.5)
+    assert landed.joints[PAWS, 2] == pytest.approx(0.5 + PAW_HEIGHT)
+
+
+@pytest.mark.parametrize("gaze", [(1.0, 0.8, 0.26), (1.0, -0.8, 0.26), (1.0, 0.0, 0.8)])
+def test_it_faces_what_it_looks_at(gaze):
+    figure = still(cat(gaze=gaze))
+    way = (gaze - figure.joints[HEAD]) / math.dist(gaze, figure.joints[HEAD])
+    assert figure.bones[HEAD, :3, 0] @ way > math.cos(math.radians(12))
+
+
+def test_it_blinks_and_breathes_but_sleeps_with_its_eyes_shut():
+    awake = film(lambda _: cat(), 7.0, fps=20)
+    assert 0 < np.mean([figure.pose.lids >= 1 for figure in awake]) < 0.1
+    assert 0.002 < np.ptp([figure.joints[BONES.index("belly"), 2] for figure in awake]) < 0.01
+    assert still(feeling("surprised", posture="sleep")).pose.lids >= 1
+
+
+def test_each_emotion_has_its_own_shape_and_grows_with_intensity():
+    shapes = [skin(still(feeling(emotion))) for emotion in EMOTIONS]
+    assert min(np.abs(a - b).max() for a, b in combinations(shapes, 2)) > 0.03
+    tails = [still(feeling("afraid", level)).joints[TAIL_TIP, 2] for level in (0.0, 0.3, 0.9)]
+    assert tails[0] > tails[1] > tails[2]
+
+
+def test_the_display_rate_does_not_change_where_it_is():
+    slow, fast = (film(circling, 2.0, fps=fps)[fps * 3 // 2] for fps in (10, 90))
+    assert slow.joints[HEAD] == pytest.approx(fast.joints[HEAD], abs=0.003)
+
+
+@pytest.mark.parametrize(("now", "x"), [(-50.0, 0.5), (1e9, 0.5), (0.05, 3.0)])
+def test_after_a_jump_in_time_or_space_it_is_simply_there(now, x):
+    animator = Animator(cat(), 0.0)
+    animator.observe(cat(position=(x, 0.0, 0.0)), now)
+    assert np.array_equal(animator.figure(now).bones, still(cat(position=(x, 0.0, 0.0))).bones)
+
+
+@pytest.mark.parametrize(
+    ("state", "message"),
+    [
+        (cat(species="bat"), "Did you mean cat"),
+        (cat(posture="seat"), "no posture 'seat'"),
+        (cat(heading=math.nan), "NaN"),
+    ],
+)
+def test_a_bad_state_is_refused_and_does_no_harm(state, message):
+    animator = Animator(cat(), 0.0)
+    with pytest.raises(InputError, match=message):
+        animator.observe(state, 0.05)
+    assert np.isfinite(animator.figure(0.1).bones).all()
