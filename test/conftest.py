@@ -1,7 +1,11 @@
 import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+from graphs import private_graph
 
 
 def pytest_addoption(parser):
@@ -20,3 +24,18 @@ def data():
     if "EMOTOPET_TEST_DATA" not in os.environ:
         pytest.skip("set EMOTOPET_TEST_DATA to the folder of real recordings")
     return Path(os.environ["EMOTOPET_TEST_DATA"]).resolve(strict=True)
+
+
+@pytest.fixture(scope="session")
+def bags(data, tmp_path_factory):
+    """The folder of bags made from the real recordings, by the tool that is kept beside them."""
+    folder = tmp_path_factory.mktemp("bags")
+    subprocess.run([sys.executable, data.parent / "tools" / "make_bags.py", folder], check=True)
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture
+def graph(tmp_path):
+    with private_graph(tmp_path) as live:
+        yield live

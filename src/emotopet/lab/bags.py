@@ -41,7 +41,7 @@ def typestore() -> Typestore:
     return store
 
 
-def make(kind: str, /, **fields: object) -> Message:
+def make(kind: str, /, **fields: Message) -> Message:
     """Build a message of rosbags' classes."""
     return typestore().types[_full_name(kind)](**fields)
 

@@ -40,10 +40,11 @@ class MarkerFinder:
         outlines, ids, _ = self._detector.detectMarkers(frame.rgb)
         lens = camera_matrix(frame.lens), np.array(frame.lens.distortion or [0.0] * 4)
         markers = []
-        for outline, number in zip(outlines, np.ravel(ids).tolist(), strict=False):
+        for outline, number in zip(outlines, np.ravel(ids), strict=False):
             found, _, centre = cv2.solvePnP(
                 self._square, outline, *lens, flags=cv2.SOLVEPNP_IPPE_SQUARE
             )
             if found and np.isfinite(centre).all():
-                markers.append(Marker(number, ITEMS.get(number), as_point(centre.ravel())))
+                position = as_point(centre.ravel().astype(float))
+                markers.append(Marker(int(number), ITEMS.get(int(number)), position))
         return Markers(frame.stamp_ns, frame.frame, tuple(markers))

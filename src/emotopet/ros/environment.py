@@ -1,11 +1,13 @@
 """The environment variables that a node runs with."""
 
 from collections.abc import Mapping
+from importlib.metadata import version
 
 from emotopet.model.documents import CONFIG
 
-# Jazzy reads the first, and Kilted the second.
-_PROFILE_VARIABLES = ("FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE")
+# Jazzy reads only the old name. From Kilted, whose rclpy is 9, the old name brings a warning.
+_OLD_PROFILE, _PROFILE = "FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE"
+_RENAMED_IN_RCLPY = 9
 # Each node is a process already. A pool of spinning threads in each would starve the others.
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 
@@ -22,10 +24,13 @@ def privacy(given: Mapping[str, str]) -> dict[str, str]:
 
     The discovery range cannot serve as their choice, since sourcing ROS sets it to SUBNET.
     """
-    if any(given.get(name) for name in (*_PROFILE_VARIABLES, "CYCLONEDDS_URI")):
+    if any(given.get(name) for name in (_OLD_PROFILE, _PROFILE, "CYCLONEDDS_URI")):
         return {}
     if "fastrtps" not in (given.get("RMW_IMPLEMENTATION") or "rmw_fastrtps_cpp"):
         return {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST"}
-    profile = dict.fromkeys(_PROFILE_VARIABLES, str(CONFIG / "dds" / "private.xml"))
-    # Any other range would replace the profile's transports.
-    return profile | {"ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT"}
+    renamed = int(version("rclpy").split(".")[0]) >= _RENAMED_IN_RCLPY
+    return {
+        _PROFILE if renamed else _OLD_PROFILE: str(CONFIG / "dds" / "private.xml"),
+        # Any other range would replace the profile's transports.
+        "ROS_AUTOMATIC_DISCOVERY_RANGE": "SYSTEM_DEFAULT",
+    }

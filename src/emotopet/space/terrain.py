@@ -39,7 +39,7 @@ class Terrain:
         xy = self._origin + (np.column_stack([column, row]) + 0.5) * self.cell_m
         self.points: Floats = np.column_stack([xy, heights[layer, row, column]])
         self.clearance: Floats = clearance[fits]
-        self._places = np.full(heights.shape, -1)
+        self._places: Integers = np.full(heights.shape, -1)
         self._places[layer, row, column] = np.arange(len(self.points))
 
         linked = place[neighbours[fits]]

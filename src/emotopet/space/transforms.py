@@ -23,7 +23,7 @@ OPTICAL_TO_BODY = rigid([[0, 0, 1], [-1, 0, 0], [0, -1, 0]])
 def placed(position: ArrayLike, heading: float) -> Floats:
     """Give the pose of something upright at a position, turned anticlockwise by `heading`."""
     cos, sin = math.cos(heading), math.sin(heading)
-    return rigid([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]], position)
+    return rigid(np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]), position)
 
 
 def looking(eye: ArrayLike, target: ArrayLike) -> Floats:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
+from functools import partial
 from io import StringIO
 
 import cv2
+import numpy as np
 import viser
 from jinja2 import Environment, PackageLoader
 
@@ -19,7 +21,7 @@ PANEL_HZ = 5.0
 JPEG_QUALITY = 88
 BORDER = (26, 27, 30)
 WIDEST_ASPECT = 4.0
-BUTTONS: dict[Action, tuple[str, viser.Icon | str]] = {
+BUTTONS: dict[Action, tuple[str, viser.IconName]] = {
     "feed": ("Put down food", viser.Icon.BOWL),
     "call": ("Call", viser.Icon.SPEAKERPHONE),
     "clap": ("Clap", viser.Icon.HAND_STOP),
@@ -42,6 +44,7 @@ class Page:
             self._server = _PrivateServer(HOST, port, label="EmotoPet", verbose=False)
         self.port = self._server.get_port()
         self.address = f"http://{HOST}:{self.port}"
+        self._intervene = intervene
         self._name = ""
         self._problems: dict[str, str] = {}
         self._throttle = Throttle(PANEL_HZ)
@@ -55,9 +58,7 @@ class Page:
             brand_color=(232, 149, 74),
         )
         for action, (label, icon) in BUTTONS.items():
-            gui.add_button(label, icon=icon).on_click(
-                lambda _, action=action: intervene(Intervention(action, self._name))
-            )
+            gui.add_button(label, icon=icon).on_click(partial(self._press, action))
         self._pets = gui.add_html(_TEMPLATES.get_template("pets.html").render(pets=()))
         self._health = gui.add_html("")
 
@@ -88,6 +89,9 @@ class Page:
         with redirect_stdout(StringIO()):
             self._server.stop()
 
+    def _press(self, action: Action, _: object) -> None:
+        self._intervene(Intervention(action, self._name))
+
 
 def _letterboxed(rgb: Pixels, aspect: float) -> Pixels:
     """Pad an image to a window's shape, since viser stretches a background to fill it."""
@@ -97,4 +101,5 @@ def _letterboxed(rgb: Pixels, aspect: float) -> Pixels:
         max(round(height * aspect) - width, 0) // 2,
         max(round(width / aspect) - height, 0) // 2,
     )
-    return cv2.copyMakeBorder(rgb, top, top, side, side, cv2.BORDER_CONSTANT, value=BORDER)
+    padded = cv2.copyMakeBorder(rgb, top, top, side, side, cv2.BORDER_CONSTANT, value=BORDER)
+    return np.asarray(padded, np.uint8)

@@ -95,7 +95,7 @@ def read_color(image: Message, lens: Lens) -> ColorFrame:
     _check(image, lens, "colour", _COLORS)
     channels, conversion = _COLORS[image.encoding]
     pixels = np.ascontiguousarray(_pixels(image, "u1", channels))
-    rgb = pixels if conversion is None else cv2.cvtColor(pixels, conversion)
+    rgb = pixels if conversion is None else np.asarray(cv2.cvtColor(pixels, conversion), np.uint8)
     stamp_ns, frame = read_header(image)
     return ColorFrame(stamp_ns, frame or UNNAMED_CAMERA, lens, rgb)
 

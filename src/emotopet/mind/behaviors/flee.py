@@ -9,7 +9,7 @@ from emotopet.mind.legs import RUN_M_S
 from emotopet.mind.situation import Situation
 from emotopet.mind.stimuli import Bang
 
-FAR_ENOUGH_M = 1.8
+FAR_ENOUGH_M = 1.2
 EFFORT_WEIGHT = 0.15  # Of a metre's run, against a metre more from the noise.
 COWER_S = 2.5
 
@@ -32,7 +32,8 @@ class Flee(Behavior):
         danger = pet.legs.position if bang.source is None else np.array(bang.source)
         routes, places = pet.legs.routes(), pet.legs.terrain.points
         gain = np.linalg.norm(places - danger, axis=1) - pet.legs.distance_to(danger)
-        refuge = np.argmax(np.minimum(gain, FAR_ENOUGH_M) - EFFORT_WEIGHT * routes.cost)
+        safety = np.minimum(gain, FAR_ENOUGH_M) + pet.legs.terrain.clearance
+        refuge = np.argmax(safety - EFFORT_WEIGHT * routes.cost)
         pet.legs.go(routes.to(int(refuge)), RUN_M_S)
         yield from pet.arrive()
 

@@ -71,7 +71,8 @@ class Wander(Behavior):
 def _appeal(pet: Situation, routes: Routes) -> Floats:
     """Favour open places, a stroll away, near its viewer and under nobody's feet."""
     terrain, around = pet.legs.terrain, pet.surroundings
-    appeal = terrain.clearance**3 * np.exp(-(((routes.cost - STROLL_M) / STROLL_SPREAD_M) ** 2) / 2)
+    appeal: Floats = np.exp(-(((routes.cost - STROLL_M) / STROLL_SPREAD_M) ** 2) / 2)
+    appeal *= terrain.clearance**3
     appeal *= np.exp(-np.linalg.norm(terrain.points - around.viewer, axis=1) / COMPANY_M)
     for x, y, _ in (*around.people, *(thing.position for thing in around.things)):
         appeal[np.hypot(*(terrain.points[:, :2] - (x, y)).T) < PERSONAL_SPACE_M] *= CROWDED

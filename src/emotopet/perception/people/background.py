@@ -20,7 +20,8 @@ class Background:
     def foreground(self, depth: Floats) -> Flags:
         """Find the pixels in front of the background, or where there has never been a reading."""
         nearer = depth < self._depth - depth_tolerance(self._depth)
-        return (depth > 0) & (nearer | (self._depth == 0))
+        foreground: Flags = (depth > 0) & (nearer | (self._depth == 0))
+        return foreground
 
     def learn(self, depth: Floats, people: Flags, dt: float) -> None:
         """Take in a frame, apart from the pixels that show people."""

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from emotopet.model.arrays import as_point
+from emotopet.model.arrays import Pixels, as_point
 from emotopet.model.percepts import BodyMask, People, Person
 from emotopet.model.sensors import DepthFrame, Lens
 from emotopet.model.settings import SegmentationSettings
@@ -39,11 +39,11 @@ class Segmenter:
         foreground = background.foreground(small.depth)
         figures = find_figures(small, foreground, self._settings.min_area)
         tracks = self._tracker.update(figures, dt)
-        mask = np.zeros(small.depth.shape, np.uint8)
+        mask: Pixels = np.zeros(small.depth.shape, np.uint8)
         for track in tracks:
             mask[track.figure.rows, track.figure.columns] = 255
         # Finding figures wears away their outline.
-        mask = cv2.dilate(mask, _OUTLINE) * foreground
+        mask = np.asarray(cv2.dilate(mask, _OUTLINE) * foreground, np.uint8)
         background.learn(small.depth, mask > 0, dt)
 
         height, width = frame.depth.shape

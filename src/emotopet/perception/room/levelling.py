@@ -45,7 +45,7 @@ def level_camera(frame: DepthFrame) -> Floats | None:
         return None
 
     up = _normal(np.sum([plane.scatter for plane in large], axis=0), large[0].centre)
-    height = max(-up @ plane.centre for plane in large)
+    height = max(float(-up @ plane.centre) for plane in large)
     # An overhead camera looks along no heading, so the top of its image stands for one.
     ahead = np.array([0, 0, 1]) - up[2] * up
     if np.linalg.norm(ahead) < UPRIGHT_SINE:

@@ -26,6 +26,7 @@ SLICES_BELOW_FLOOR = 4.5  # The half keeps the floor's noise within one slice.
 CLEAR_SLICES = 3  # Empty above a surface.
 WIDEST_HOLE = 3  # Cells
 _BORDER = WIDEST_HOLE + 1  # Empty cells round the grid, so that nothing rolls over its edge.
+_ONE = np.uint64(1)
 _AXES = ((0, 1), (1, 0))
 _AROUND = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1)]
 
@@ -78,11 +79,11 @@ def _beside(columns: Columns, offset: tuple[int, int], cells: int = 1) -> Column
 
 def _thickened(columns: Columns) -> Columns:
     """Add the slices above and below, so that a low step still counts as the same surface."""
-    return columns | columns << 1 | columns >> 1
+    return columns | columns << _ONE | columns >> _ONE
 
 
 def _tops(solid: Columns) -> Columns:
-    return solid & ~reduce(or_, (solid >> up for up in range(1, CLEAR_SLICES + 1)))
+    return solid & ~reduce(or_, (solid >> np.uint64(up) for up in range(1, CLEAR_SLICES + 1)))
 
 
 def _holes(solid: Columns) -> Columns:

@@ -1,0 +1,97 @@
+import subprocess
+import sys
+
+import pytest
+from commands import emotopet, trace
+from stories import in_turn
+
+SHORT = """\
+room: living_room
+seconds: 3
+script:
+  - {at: 2, bang: door}
+"""
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("recorded")
+    (folder / "short.yaml").write_text(SHORT)
+    emotopet("simulate", "short.yaml", "--out", "out", "--record", "bag", cwd=folder)
+    return folder
+
+
+def test_an_afternoon_is_lived_through_the_simulated_sensors(tmp_path):
+    emotopet("simulate", "afternoon", "--out", tmp_path)
+    behaviors = in_turn(pet["behavior"] for pet in trace(tmp_path, "pet"))
+    assert [name for name in behaviors if name != "wander"] == ["answer", "eat", "stay", "flee"]
+    assert {line["kind"] for line in trace(tmp_path)} == {
+        "room", "person", "sound", "speech", "marker", "pet",
+    }  # fmt: skip
+
+
+def test_a_recorded_simulation_replays_to_the_same_reactions(recorded, tmp_path):
+    emotopet("replay", recorded / "bag", "--out", tmp_path)
+    first, again = (
+        [(pet["t"], pet["behavior"]) for pet in trace(out, "pet")]
+        for out in (recorded / "out", tmp_path)
+    )
+    assert first == again
+    assert again[-1][1] == "flee"
+
+
+def test_a_bag_with_other_topic_names_is_listed_and_then_remapped(recorded, tmp_path):
+    ours = ("camera/depth/image_raw", "camera/color/image_raw", "mic/audio")
+    remap = [part for name in ours for part in ("--remap", f"{name}:=/robot/{name}")]
+    bag = tmp_path / "bag"
+    emotopet("simulate", recorded / "short.yaml", "--out", tmp_path / "a", "--record", bag, *remap)
+    refusal = emotopet("replay", bag, "--out", tmp_path / "b", status=2).stderr
+    assert "/robot/mic/audio" in refusal
+    assert "--remap" in refusal
+    emotopet("replay", bag, "--out", tmp_path / "b", *remap)
+    assert trace(tmp_path / "b", "pet")[-1]["behavior"] == "flee"
+
+
+def test_a_wrong_microphone_geometry_is_named_and_the_rest_is_written(recorded, tmp_path):
+    geometry = "sound_localization.microphones=[0, 0.1, 0, 0, -0.1, 0]"
+    done = emotopet("replay", recorded / "bag", "--out", tmp_path, "--set", geometry, status=2)
+    assert "sound_localization.microphones" in done.stderr
+    assert trace(tmp_path, "pet")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("replay nowhere --out out", "no bag at nowhere"),
+        ("replay short.yaml --out out", "not a bag"),
+        ("replay out --out out", "not a bag"),
+        ("replay bag --out short.yaml/out", "Not a directory"),
+        ("replay bag --out out --set pet_core.hungr=1", "Did you mean hunger"),
+        ("replay bag --out out --set marker_tracking.dictionary=x", "marker_tracking.dictionary"),
+        ("replay bag --out out --seed -1", "seed"),
+        ("simulate afternon --out out", "Did you mean afternoon"),
+        ("simulate short.yaml --out out --record bag", "exists already"),
+        ("run --loop", "needs --bag"),
+        ("run --bag nowhere", "no bag at nowhere"),
+        ("run labb", "Did you mean lab"),
+    ],
+)
+def test_bad_input_is_named_and_an_earlier_run_is_kept(recorded, arguments, cause):
+    before = (recorded / "out/trace.jsonl").read_bytes()
+    assert cause in emotopet(*arguments.split(), status=2, cwd=recorded).stderr
+    assert (recorded / "out/trace.jsonl").read_bytes() == before
+
+
+def test_without_ros_replay_works_and_live_commands_say_what_is_missing(recorded, tmp_path):
+    def without_ros(*arguments):
+        code = (
+            "import sys; sys.modules.update(dict.fromkeys(['rclpy', 'emotopet.msg', 'std_msgs']));"
+            "from emotopet.cli.main import main; sys.exit(main())"
+        )
+        command = [sys.executable, "-c", code, *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    assert without_ros("replay", recorded / "bag", "--out", tmp_path).returncode == 0
+    refusal = without_ros("demo")
+    assert refusal.returncode == 2
+    assert "rclpy is missing" in refusal.stderr

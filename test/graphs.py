@@ -1,0 +1,125 @@
+"""Starts the live graph, and listens to it over real DDS, on loopback in a domain of its own."""
+
+import os
+import platform
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
+from itertools import count
+
+import psutil
+import pytest
+from commands import EMOTOPET
+
+PATIENCE_S = 240
+_DOMAINS = count(os.getpid())
+_HAS_WHEELS = (sys.platform, platform.machine()) == ("linux", "x86_64")
+
+needs_ros = pytest.mark.skipif(
+    not _HAS_WHEELS and not find_spec("rclpy"), reason="this platform has no ROS 2 wheels"
+)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+class Graph:
+    """A node of the test's own, and the processes that it starts."""
+
+    def __init__(self, node, environment, folder):
+        self.node = node
+        self.environment = environment
+        self._log = folder / "graph.log"
+        self._log.touch()
+        self._started = []
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def start(self, *command):
+        with self._log.open("a") as log:
+            process = subprocess.Popen(
+                list(map(str, command)),
+                stdout=log,
+                stderr=log,
+                env=self.environment,
+                start_new_session=True,
+            )
+        self._started.append(process)
+        return process
+
+    def emotopet(self, *arguments):
+        return self.start(EMOTOPET, *arguments)
+
+    def start_node(self, name, *arguments):
+        module = f"emotopet.ros.nodes.{name}"
+        return self.start(sys.executable, "-m", module, "--ros-args", *arguments)
+
+    def collect(self, channel):
+        """Give a list that grows with each value on one of our topics."""
+        from emotopet.ros.messages import message_class, requested  # noqa: PLC0415
+
+        values, read = [], channel.reader()
+
+        def receive(name):
+            return lambda message: values.extend(v for v in [read(name, message)] if v is not None)
+
+        for name, kind in channel.types.items():
+            qos = requested(channel.delivery)
+            self.node.create_subscription(message_class(kind), name, receive(name), qos)
+        return values
+
+    def until(self, condition):
+        import rclpy  # noqa: PLC0415
+
+        deadline = time.monotonic() + PATIENCE_S
+        while not (found := condition()):
+            assert time.monotonic() < deadline, self.output
+            rclpy.spin_once(self.node, timeout_sec=0.05)
+        return found
+
+    def interrupt(self, process):
+        """Press Ctrl-C, and give the status and the processes that are left."""
+        children = psutil.Process(process.pid).children(recursive=True)
+        os.killpg(process.pid, signal.SIGINT)
+        return process.wait(PATIENCE_S), [child for child in children if child.is_running()]
+
+    def close(self):
+        for process in self._started:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(20)
+            process.kill()
+
+
+@contextmanager
+def private_graph(folder):
+    import rclpy  # noqa: PLC0415
+
+    from emotopet.ros.environment import privacy  # noqa: PLC0415
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("FAST", "CYCLONE", "RMW_"))]:
+            patch.delenv(name)
+        patch.setenv("ROS_DOMAIN_ID", str(1 + next(_DOMAINS) % 100))
+        patch.setenv("ROS_LOG_DIR", str(folder / "ros"))
+        patch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
+        # The product is left to set up its own profile.
+        environment = dict(os.environ)
+        for name, value in privacy(os.environ).items():
+            patch.setenv(name, value)
+        rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
+        graph = Graph(rclpy.create_node("test"), environment, folder)
+        try:
+            yield graph
+        finally:
+            graph.close()
+            graph.node.destroy_node()
+            rclpy.shutdown()

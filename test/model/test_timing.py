@@ -1,0 +1,18 @@
+import numpy as np
+import pytest
+
+from emotopet.model.timing import Stopwatch, Throttle
+
+
+@pytest.mark.parametrize(("input_hz", "passed"), [(30, 100), (10, 100), (25, 100), (5, 50)])
+def test_a_throttle_keeps_its_rate_through_jitter(input_hz, passed):
+    times = np.arange(10 * input_hz) / input_hz
+    times += np.random.default_rng(0).uniform(-0.003, 0.003, len(times))
+    throttle = Throttle(10)
+    assert sum(map(throttle.due, times)) == pytest.approx(passed, abs=1)
+
+
+def test_time_running_backwards_stalls_nothing():
+    throttle, stopwatch = Throttle(1), Stopwatch(0.5)
+    assert [throttle.due(t) for t in (100, 100.1, 3)] == [True, False, True]
+    assert [stopwatch.lap(t) for t in (100, 3, 3.25, 900)] == [0, 0, 0.25, 0.5]

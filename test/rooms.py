@@ -1,0 +1,52 @@
+"""Small rooms with known answers: boxes on a floor, as depth images or as surfaces."""
+
+import numpy as np
+
+from emotopet.model.room import Surfaces
+from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.space.cameras import rays
+from emotopet.space.transforms import looking
+
+LENS = Lens(320, 240, 280.0, 280.0, 159.5, 119.5)
+CAMERA = looking((0, 0, 1.5), (2.2, 0, 0))
+FLOOR = ((-9, -9, -1), (9, 9, 0))
+WALL = ((4, -9, 0), (5, 9, 3))
+CELL_M = 0.04
+
+
+def depth_of(*boxes, camera=CAMERA, stamp_ns=0):
+    """See boxes, each given by its low and high corner, with a Kinect's noise."""
+    sight = rays(LENS) @ camera[:3, :3].T + 1e-9
+    depth = np.full(sight.shape[:2], np.inf)
+    for box in boxes:
+        crossings = (np.array(box)[:, None, None] - camera[:3, 3]) / sight
+        enters, leaves = crossings.min(axis=0).max(axis=-1), crossings.max(axis=0).min(axis=-1)
+        depth = np.where((enters > 0) & (enters < leaves), np.minimum(depth, enters), depth)
+    depth[depth > 8] = 0
+    depth += 0.0014 * depth**2 * np.random.default_rng(stamp_ns).standard_normal(depth.shape)
+    return DepthFrame(stamp_ns, "camera", LENS, depth.astype(np.float32))
+
+
+def person_at(x, y):
+    return (x - 0.12, y - 0.2, 0), (x + 0.12, y + 0.2, 1.6)
+
+
+def floor_plan(*blocks):
+    """Give a floor 4 m square, from (0, -2), with blocks of (x0, y0, x1, y1, height) on it."""
+    y, x = (np.indices((100, 100)) + 0.5) * CELL_M
+    y -= 2
+    heights = np.zeros((100, 100))
+    for x0, y0, x1, y1, height in blocks:
+        heights[(x > x0) & (x < x1) & (y > y0) & (y < y1)] = height
+    return Surfaces((0.0, -2.0), CELL_M, heights[None], np.full((1, 100, 100), np.inf))
+
+
+def distance_to_block(points, block):
+    xy = np.array(points)[..., :2]
+    return np.linalg.norm(np.maximum(np.maximum(block[:2] - xy, xy - block[2:4]), 0), axis=-1)
+
+
+def heights_at(surfaces, x, y, field="heights"):
+    column, row = ((np.array([x, y]) - surfaces.origin) // surfaces.cell_m).astype(int)
+    stack = getattr(surfaces, field)[:, row, column]
+    return stack[~np.isnan(stack)].tolist()

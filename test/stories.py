@@ -1,0 +1,53 @@
+"""A pet in a plain room, to which things can be made to happen."""
+
+from itertools import groupby
+
+import numpy as np
+from rooms import CAMERA, floor_plan
+
+from emotopet.life.household import Household
+from emotopet.model.arrays import as_point
+from emotopet.model.percepts import Marker, Markers, Sound, Utterance
+from emotopet.model.settings import PetSettings
+from emotopet.space.frames import Frames
+from emotopet.space.transforms import inverted, transformed
+
+
+class Story:
+    def __init__(self, *blocks, **settings):
+        self.settings = PetSettings(**settings)
+        self.home = Household(self.settings)
+        self.home.place(Frames().anchoring("camera", CAMERA))
+        self.home.see_surfaces(floor_plan(*blocks))
+        self.cards = {}
+        self.t = 0.0
+        self.scene = self.home.step(self.t)
+
+    @property
+    def pet(self):
+        return self.scene.pets[0]
+
+    def live(self, seconds):
+        """Let time pass, and give the pet's state at each tick."""
+        states = []
+        for _ in range(round(seconds * self.settings.rate)):
+            self.t += 1 / self.settings.rate
+            seen = (
+                Marker(number, item, as_point(transformed(inverted(CAMERA), np.array(at, float))))
+                for number, (item, at) in enumerate(self.cards.items())
+            )
+            self.home.see_markers(Markers(0, "camera", tuple(seen)))
+            self.scene = self.home.step(self.t)
+            states.append(self.pet)
+        return states
+
+    def bang(self, azimuth_deg):
+        self.home.hear_sound(Sound(0, "mics", -4.0, azimuth_deg, onset=True, startling=True))
+
+    def say(self, phrase, intent):
+        self.home.hear_speech(Utterance(0, phrase, intent))
+
+
+def in_turn(values):
+    """Drop repeats, so that what is left is the order in which things happened."""
+    return [value for value, _ in groupby(values)]

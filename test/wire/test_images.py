@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from emotopet.lab.bags import make
+from emotopet.model.errors import InputError
+from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.wire.fields import write_header
+from emotopet.wire.images import read_color, read_depth, read_lens, write_lens
+
+LENS = Lens(3, 2, 100.0, 100.0, 1.0, 0.5)
+MILLIMETRES = np.array([[0, 500, 1000], [1500, 2000, 0]])
+RGB = np.arange(18, dtype=np.uint8).reshape(2, 3, 3)
+RGBA = np.dstack([RGB, RGB[..., 0]])
+
+
+def image(pixels, encoding, padding=0):
+    rows = np.pad(
+        np.ascontiguousarray(pixels).view(np.uint8).reshape(2, -1), ((0, 0), (0, padding))
+    )
+    return make(
+        "sensor_msgs/Image",
+        header=write_header(make, 0, ""),
+        height=2,
+        width=3,
+        encoding=encoding,
+        is_bigendian=pixels.dtype.byteorder == ">",
+        step=rows.shape[1],
+        data=rows.ravel(),
+    )
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        image(MILLIMETRES.astype("<u2"), "16UC1"),
+        image(MILLIMETRES.astype(">u2"), "mono16"),
+        image(MILLIMETRES.astype("<u2"), "16UC1", padding=3),
+        image(np.array([[np.nan, 0.5, 1], [1.5, 2, np.inf]], "<f4"), "32FC1"),
+    ],
+)
+def test_every_form_of_depth_gives_metres(message):
+    frame = read_depth(message, LENS)
+    assert np.allclose(frame.depth, MILLIMETRES / 1000)
+    assert frame.frame
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        image(RGB, "rgb8", padding=2),
+        image(RGB[..., ::-1], "bgr8"),
+        image(RGBA, "rgba8"),
+        image(RGBA[..., [2, 1, 0, 3]], "bgra8"),
+    ],
+)
+def test_every_form_of_colour_gives_rgb(message):
+    assert np.array_equal(read_color(message, LENS).rgb, RGB)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"encoding": "rgb8"}, "must be one of 16UC1"),
+        ({"width": 2}, "camera_info is for 3x2"),
+        ({"step": 400}, "too few"),
+    ],
+)
+def test_a_faulty_image_is_refused_with_the_cause(change, cause):
+    with pytest.raises(InputError, match=cause):
+        read_depth(replace(image(MILLIMETRES.astype("<u2"), "16UC1"), **change), LENS)
+
+
+def test_an_uncalibrated_camera_is_refused():
+    info = write_lens(make, DepthFrame(0, "", replace(LENS, fx=0.0), MILLIMETRES))
+    with pytest.raises(InputError, match="no focal length"):
+        read_lens(info)

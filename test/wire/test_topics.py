@@ -1,0 +1,92 @@
+from dataclasses import asdict, is_dataclass
+
+import numpy as np
+import pytest
+from graphs import needs_ros
+from rooms import CAMERA, LENS, floor_plan
+
+from emotopet.lab import bags
+from emotopet.model.interventions import Intervention
+from emotopet.model.percepts import BodyMask, Marker, Markers, People, Person, Sound, Utterance
+from emotopet.model.pets import PetState, Thing
+from emotopet.model.room import Mesh
+from emotopet.model.sensors import AudioChunk, ColorFrame, DepthFrame, Transform
+from emotopet.wire import topics
+
+RANDOM = np.random.default_rng(0)
+STAMP = 1_700_000_000_123_456_789
+AT = (1.0, 2.0, 3.0)
+RGB = RANDOM.integers(0, 256, (240, 320, 3), np.uint8)
+PET = PetState(
+    "Möhre", "cat", AT, 0.5, 0.3, airborne=False, posture="sit", gaze=AT, behavior="eat",
+    cause="Why.", emotion=None, emotions={"happy": 0.25}, needs={"hunger": 0.5}, path=(AT, AT),
+)  # fmt: skip
+VALUES = {
+    topics.DEPTH: DepthFrame(STAMP, "camera", LENS, RANDOM.integers(0, 5000, (240, 320)) / 1000),
+    topics.COLOR: ColorFrame(STAMP, "camera", LENS, RGB),
+    topics.VIEW: ColorFrame(STAMP, "camera", LENS, RGB),
+    topics.AUDIO: AudioChunk(STAMP, "mics", 16000, 640, RANDOM.integers(-9, 9, (320, 4), np.int16)),
+    topics.TF: (Transform("world", "camera", CAMERA),),
+    topics.TF_STATIC: (Transform("world", "camera", CAMERA),),
+    topics.MASK: BodyMask(STAMP, "camera", RGB[..., 0]),
+    topics.PEOPLE: People(STAMP, "camera", (Person(3, (1, 2, 30, 40), AT, (AT,)),)),
+    topics.SURFACES: floor_plan((1, 1, 2, 2, np.nan)),
+    topics.MESH: Mesh(RANDOM.random((5, 3)), np.array([[0, 1, 4]])),
+    topics.MARKERS: Markers(STAMP, "camera", (Marker(0, "food", AT), Marker(9, None, AT))),
+    topics.SOUNDS: Sound(STAMP, "mics", -20.0, -45.0, onset=True, startling=False),
+    topics.UTTERANCES: Utterance(STAMP, "no", None),
+    topics.PETS: (PET,),
+    topics.THINGS: (Thing("food-1", "food", AT, 0.5),),
+    topics.INTERVENTIONS: Intervention("call", "Kitty"),
+    topics.SIM_INTERVENTIONS: Intervention("feed"),
+}
+
+
+def assert_same(found, wanted):
+    if is_dataclass(wanted):
+        assert_same(list(asdict(found).values()), list(asdict(wanted).values()))
+    elif isinstance(wanted, list | tuple):
+        for pair in zip(found, wanted, strict=True):
+            assert_same(*pair)
+    elif isinstance(wanted, np.ndarray | float):
+        np.testing.assert_allclose(found, wanted, atol=1e-6)
+    else:
+        assert found == wanted
+
+
+def carried(channel, make, send):
+    read = channel.reader()
+    messages = channel.messages(make, VALUES[channel], STAMP)
+    return [read(name, send(channel.types[name], message)) for name, message in messages][-1]
+
+
+@pytest.mark.parametrize("channel", topics.ALL, ids=lambda channel: channel.name)
+def test_a_value_survives_a_bag(channel):
+    def send(_, message):
+        store, kind = bags.typestore(), message.__msgtype__
+        return store.deserialize_cdr(store.serialize_cdr(message, kind), kind)
+
+    assert_same(carried(channel, bags.make, send), VALUES[channel])
+
+
+@needs_ros
+@pytest.mark.parametrize("channel", topics.ALL, ids=lambda channel: channel.name)
+def test_what_rclpy_writes_is_read_by_rclpy_and_from_a_bag(channel):
+    from rclpy.serialization import deserialize_message, serialize_message  # noqa: PLC0415
+
+    from emotopet.ros.messages import make  # noqa: PLC0415
+
+    def live(_, message):
+        return deserialize_message(serialize_message(message), type(message))
+
+    def recorded(kind, message):
+        full_name = kind.replace("/", "/msg/")
+        return bags.typestore().deserialize_cdr(serialize_message(message), full_name)
+
+    for send in (live, recorded):
+        assert_same(carried(channel, make, send), VALUES[channel])
+
+
+def test_an_image_waits_for_its_camera_info():
+    _, image = topics.DEPTH.messages(bags.make, VALUES[topics.DEPTH], 0)
+    assert topics.DEPTH.reader()(*image) is None
