@@ -162,10 +162,20 @@ def sourced_tools() -> tuple[str, dict[str, str]]:
     }
 
 
+def ros_requirements() -> list[str]:
+    """Give what the ROS in use adds to the requirements."""
+    if ON_SOURCED_ROS:
+        # Its compiled modules were built against its own numpy, which OpenCV 5 would replace.
+        python, environment = sourced_tools()
+        ask = [python, "-sc", "import numpy; print(numpy.__version__, end='')"]
+        version = subprocess.check_output(ask, env=os.environ | environment, text=True)  # noqa: S603
+        return [f"numpy=={version}"]
+    return [f"{wheel}; {WHERE_WHEELS_EXIST}" for wheel in RUNTIME_WHEELS if ON_ROS_WHEELS]
+
+
 setup(
     setup_requires=BUILD_WHEELS if ON_ROS_WHEELS else [],
-    install_requires=LIBRARIES
-    + [f"{wheel}; {WHERE_WHEELS_EXIST}" for wheel in RUNTIME_WHEELS if ON_ROS_WHEELS],
+    install_requires=LIBRARIES + ros_requirements(),
     # With no ROS of either kind, nothing is compiled and the wheel is pure Python.
     ext_modules=[Extension("emotopet.msg", [])] if ON_SOURCED_ROS or ON_ROS_WHEELS else [],
     cmdclass={"build_py": BuildPackage, "build_ext": BuildMessages},
