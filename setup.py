@@ -33,7 +33,7 @@ LIBRARIES = [
     "scikit-image",
     "scipy",
     "typer",
-    "viser>=1",
+    "viser>=1.1",
 ]
 
 # Kilted. The messages are compiled in one environment and run in another, so both hold to it.

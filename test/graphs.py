@@ -16,6 +16,7 @@ import pytest
 from commands import EMOTOPET
 
 PATIENCE_S = 240
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 _DOMAINS = count(os.getpid())
 _HAS_WHEELS = (sys.platform, platform.machine()) == ("linux", "x86_64")
 
@@ -61,6 +62,14 @@ class Graph:
     def start_node(self, name, *arguments):
         module = f"emotopet.ros.nodes.{name}"
         return self.start(sys.executable, "-m", module, "--ros-args", *arguments)
+
+    def messages(self, kind, topic):
+        """Give a list that grows with each message on a ROS topic."""
+        from emotopet.ros.messages import message_class  # noqa: PLC0415
+
+        heard = []
+        self.node.create_subscription(message_class(kind), topic, heard.append, 100)
+        return heard
 
     def collect(self, channel):
         """Give a list that grows with each value on one of our topics."""

@@ -14,7 +14,7 @@ from emotopet.space.cameras import back_projected
 from emotopet.space.transforms import inverted, transformed
 
 TUM = Lens(640, 480, 535.4, 539.2, 320.1, 247.6)
-BEHIND_THE_CABINET = ("--set", "pet_core.hunger=0.7", "--set", "pet_core.start=[1.9, 0.75]")
+BEHIND_THE_CABINET = ("--set", "pet_core.hunger=0.7", "--set", "pet_core.start=[2.6, 1.1]")
 
 
 def pose(out):

@@ -20,14 +20,6 @@ nodes:
 """
 
 
-def messages(graph, kind, topic):
-    from emotopet.ros.messages import message_class  # noqa: PLC0415
-
-    heard = []
-    graph.node.create_subscription(message_class(kind), topic, heard.append, 10)
-    return heard
-
-
 @pytest.fixture
 def small_rig(tmp_path):
     (tmp_path / "rig.yaml").write_text(SMALL_RIG)
@@ -37,10 +29,10 @@ def small_rig(tmp_path):
 def test_over_dds_the_cat_eats_and_flees_and_ctrl_c_leaves_nothing(graph, bags):
     scenes, things = graph.collect(topics.PETS), graph.collect(topics.THINGS)
     drawn = {
-        name: messages(graph, "visualization_msgs/MarkerArray", f"viz/{name}")
+        name: graph.messages("visualization_msgs/MarkerArray", f"viz/{name}")
         for name in ("room", "surfaces", "pets")
     }
-    paths = messages(graph, "nav_msgs/Path", "viz/path")
+    paths = graph.messages("nav_msgs/Path", "viz/path")
     port = f"dashboard.port={free_port()}"
     run = graph.emotopet(
         "run", "--bag", bags / "cabinet", "--loop", "--set", "pet_core.hunger=0.7", "--set", port
@@ -86,7 +78,7 @@ def test_no_node_outlives_a_killed_command(graph, small_rig):
 def test_a_rigs_settings_are_ros_parameters_and_missing_inputs_are_reported(graph, small_rig):
     from rclpy.parameter_client import AsyncParameterClient  # noqa: PLC0415
 
-    reports = messages(graph, "diagnostic_msgs/DiagnosticArray", "/diagnostics")
+    reports = graph.messages("diagnostic_msgs/DiagnosticArray", "/diagnostics")
     graph.emotopet("run", small_rig)
     status = graph.until(
         lambda: [s for report in reports for s in report.status if s.name == "/sound_localization"]

@@ -7,21 +7,22 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from graphs import PATIENCE_S, free_port, needs_ros
+from graphs import PATIENCE_S, QUIET_BROWSER, free_port, needs_ros
 from playwright.sync_api import expect, sync_playwright
 from stories import Story
 
 from emotopet.web.page import Page
 from emotopet.wire import topics
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 @pytest.fixture
 def tab():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET_BROWSER
+        )
         page = browser.new_page(viewport={"width": 900, "height": 600})
         page.set_default_timeout(PATIENCE_S * 1000)
         yield page

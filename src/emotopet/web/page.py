@@ -51,12 +51,12 @@ class Page:
 
         gui = self._server.gui
         gui.configure_theme(
-            control_layout="fixed",
             dark_mode=True,
             show_logo=False,
             show_share_button=False,
             brand_color=(232, 149, 74),
         )
+        gui.main_panel.dock_right()
         for action, (label, icon) in BUTTONS.items():
             gui.add_button(label, icon=icon).on_click(partial(self._press, action))
         self._pets = gui.add_html(_TEMPLATES.get_template("pets.html").render(pets=()))

@@ -13,12 +13,11 @@ from emotopet.model.arrays import Floats
 from emotopet.model.pets import Thing
 from emotopet.space.routes import Routes
 
-STROLL_M = 1.2  # The distance that it likes to go, give or take:
-STROLL_SPREAD_M = 0.6
+STROLL_M = 1.0
 COMPANY_M = 1.0  # A place this much further from the room camera is 37% as likely.
 PERSONAL_SPACE_M = 0.5
 CROWDED = 0.01  # How likely a place is within that of a person or a thing.
-PAUSE_S = (1.0, 3.5)
+PAUSE_S = (0.8, 3.2)
 SIT_FROM_S = 2.2  # It sits through a longer pause, and sniffs through a shorter one.
 SNIFF_S = 2.0
 
@@ -58,6 +57,9 @@ class Wander(Behavior):
         yield from pet.arrive()
 
         pause = self.random.uniform(*PAUSE_S)
+        if pause > SIT_FROM_S:
+            pet.legs.face(pet.owner)
+            yield from pet.arrive()
         pet.posture, pet.gaze = ("sit", pet.owner) if pause > SIT_FROM_S else ("sniff", None)
         yield from pet.wait(pause)
 
@@ -71,8 +73,10 @@ class Wander(Behavior):
 def _appeal(pet: Situation, routes: Routes) -> Floats:
     """Favour open places, a stroll away, near its viewer and under nobody's feet."""
     terrain, around = pet.legs.terrain, pet.surroundings
-    appeal: Floats = np.exp(-(((routes.cost - STROLL_M) / STROLL_SPREAD_M) ** 2) / 2)
-    appeal *= terrain.clearance**3
+    # It peaks at a stroll away, and never quite vanishes for the only place that there is.
+    strolls = np.linalg.norm(terrain.points - pet.legs.position, axis=1) / STROLL_M + 0.01
+    appeal: Floats = strolls**3 * np.exp(-3 * strolls) * np.isfinite(routes.cost)
+    appeal *= terrain.clearance**2
     appeal *= np.exp(-np.linalg.norm(terrain.points - around.viewer, axis=1) / COMPANY_M)
     for x, y, _ in (*around.people, *(thing.position for thing in around.things)):
         appeal[np.hypot(*(terrain.points[:, :2] - (x, y)).T) < PERSONAL_SPACE_M] *= CROWDED

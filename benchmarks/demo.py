@@ -1,0 +1,75 @@
+"""Does the live demo keep up with the wall clock? Measured alone, then beside a browser."""
+
+import os
+import shutil
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from emotopet.model.settings import MarkerSettings, PetSettings, RendererSettings, SimulatorSettings
+from emotopet.wire import topics
+
+sys.path.append(str(Path(__file__).parents[1] / "test"))
+from graphs import QUIET_BROWSER, Graph, free_port, private_graph
+
+SECONDS = 30
+ASKED_HZ = {
+    topics.PEOPLE.name: SimulatorSettings().rate,
+    topics.MARKERS.name: MarkerSettings().rate,
+    topics.PETS.name: PetSettings().rate,
+    topics.VIEW.info: RendererSettings().rate,
+}
+
+
+def measure(graph: Graph, heard: Mapping[str, list[Any]], nodes: Sequence[psutil.Process]) -> None:
+    """Print what arrives in a stretch of wall time, and what each node spends on it."""
+    graph.until(lambda: heard[topics.PETS.name])
+    settled = time.monotonic() + 3
+    graph.until(lambda: time.monotonic() > settled)
+    for messages in heard.values():
+        messages.clear()
+    start, spent = time.monotonic(), [sum(node.cpu_times()[:2]) for node in nodes]
+    graph.until(lambda: time.monotonic() > start + SECONDS)
+    wall = time.monotonic() - start
+
+    audio = sum(len(m.samples) / m.channels / m.sample_rate for m in heard[topics.AUDIO.name])
+    print(f"  simulated seconds per wall second  {audio / wall:.3f}")
+    for name, asked in ASKED_HZ.items():
+        print(f"  {name:34} {len(heard[name]) / wall:4.1f} of {asked:g} Hz")
+    cores = {
+        node.cmdline()[2].rpartition(".")[2]: (sum(node.cpu_times()[:2]) - before) / wall
+        for node, before in zip(nodes, spent, strict=True)
+    }
+    print(f"  cores {sum(cores.values()):.2f}:", *(f"{n} {c:.2f}," for n, c in cores.items()))
+    print(f"  memory {sum(node.memory_full_info().pss for node in nodes) / 1e9:.2f} GB (PSS)")
+
+
+def main() -> None:
+    """Run the demo, and print its figures."""
+    with TemporaryDirectory() as folder, private_graph(Path(folder)) as graph:
+        types = {name: kind for channel in topics.ALL for name, kind in channel.types.items()}
+        heard = {name: graph.messages(types[name], name) for name in (*ASKED_HZ, topics.AUDIO.name)}
+        port, start = free_port(), time.monotonic()
+        demo = graph.emotopet("demo", "--no-browser", "--port", port)
+        graph.until(lambda: any(message.pets for message in heard[topics.PETS.name]))
+        print(f"On {os.cpu_count()} cores, the pet appears after {time.monotonic() - start:.0f} s.")
+        graph.until(lambda: "All nodes are up" in graph.output)
+        nodes = psutil.Process(demo.pid).children()
+        print("With no browser:")
+        measure(graph, heard, nodes)
+        with sync_playwright() as playwright:
+            chromium = shutil.which("chromium")
+            browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
+            browser.new_page().goto(f"http://127.0.0.1:{port}")
+            print("With the page open in headless Chromium, on the same cores:")
+            measure(graph, heard, nodes)
+
+
+if __name__ == "__main__":
+    main()
