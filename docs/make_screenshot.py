@@ -25,6 +25,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_BROWSER)
         tab = browser.new_page(viewport={"width": 1100, "height": 580})
         tab.goto(f"http://127.0.0.1:{port}")
+        tab.add_style_tag(content="[role=alert] { display: none }")  # viser's note on having no GPU
         tab.get_by_role("button", name="Put down food").click()
         expect(tab.locator(".emotion")).to_have_text("happy", timeout=60_000)
         tab.screenshot(path=Path(__file__).parent / "pictures" / "demo.png")

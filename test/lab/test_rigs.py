@@ -82,14 +82,15 @@ def test_a_bad_remapping_is_refused_with_the_cause(rule, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "must hold `key: value` lines"),
+        ("", "the top level is empty"),
+        ("nodes:\xa0a\n  b:", r"nodes:\\xa0a"),
         ("nodes: {}", "lists no nodes"),
         ("nodes:\n\tpet_core:", "line 2"),
         ("nodes:\n  pet_core:\n  pet_core:", "duplicate key"),
         ("nodes:\n  pet_core:\n    hunger: 1", "nodes.pet_core.hunger is unknown"),
         ("#" * 300_000, "over the limit"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_rig_is_refused_with_the_cause(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):

@@ -60,6 +60,8 @@ def _describe(kind: type[BaseModel], fault: Mapping[str, Any]) -> str:
     key = ".".join(map(str, fault["loc"])) or "the top level"
     if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1:
         return f"{key} is unknown. {suggest(key, kind.model_fields)}"
+    if fault["input"] is None:
+        return f"{key} is empty."
     return f"{key} " + _FAULTS.get(fault["type"], "cannot be {input!r:.60}. {msg}.").format(**fault)
 
 
@@ -71,7 +73,11 @@ def parse_yaml(source: str | bytes, *, where: str) -> object:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}," if mark else ""
         problem = getattr(error, "problem", None) or " ".join(str(error).split())
-        raise InputError(f"{where}{line} is not valid YAML: {problem}.") from error
+        # The fault often lies on the line before. repr shows tabs and no-break spaces.
+        near = (mark.buffer or "").splitlines()[: mark.line + 1][-2:] if mark else []
+        quoted = " then ".join(repr(text.rstrip("\0")[:80]) for text in near)
+        ending = f", in {quoted}." if quoted else "."
+        raise InputError(f"{where}{line} is not valid YAML: {problem}{ending}") from error
 
 
 def read_document(kind: type[D], path: Path) -> D:

@@ -82,7 +82,7 @@ def composited(tile: Tile, backdrop: Backdrop) -> Pixels:
     gl.front_face, gl.cull_face, gl.depth_func = "cw", "back", "<"
     gl.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 
-    layer.use(uniforms["layer_size"])
+    layer.use((size[0] * samples, size[1] * samples))
     _draw_actors(tile, backdrop, uniforms, layer.framebuffer)
 
     picture.use(size)

@@ -28,7 +28,8 @@ class RoomDepth:
             self._frame = thinned(frame, math.ceil(math.sqrt(frame.depth.size / MOST_MOVED_POINTS)))
             moved = cv2.transform(back_projected(self._frame), depth_to_camera[:3])
             seen = (self._frame.depth > 0) & (moved[..., 2] > NEAR_M)
-            self._points = np.compress(seen.ravel(), moved.reshape(-1, 3), axis=0).T.copy()
+            kept = np.compress(seen.ravel(), moved.reshape(-1, 3), axis=0)
+            self._points = np.ascontiguousarray(kept.T, np.float32)
 
     def within(self, window: Window) -> Floats:
         """Give the depth of each pixel of a window, with 0 where it is unknown."""

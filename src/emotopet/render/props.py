@@ -148,7 +148,7 @@ def _bowl(color: ArrayLike) -> Floats:
 
 def _arc(radius: float, start: float, end: float, count: int) -> Floats:
     angles = np.linspace(start, end, count)
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
 
 
 def _lathed(profile: ArrayLike, sides: int, color: ArrayLike) -> Floats:

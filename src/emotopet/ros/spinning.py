@@ -5,7 +5,6 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from threading import Event
 from typing import Any
 
 import rclpy
@@ -19,29 +18,39 @@ from emotopet.ros.node import PetNode
 WAKE_S = 0.1  # How soon a signal is noticed.
 
 
-@contextmanager
-def ros_context(arguments: Sequence[str]) -> Iterator[Event]:
-    """Start ROS, and give an event that Ctrl-C, a hang-up or SIGTERM sets."""
-    stopping = Event()
-    # rclpy's own handlers end the context under a running callback, which then raises.
+def stop_signals() -> list[int]:
+    """Give a list that Ctrl-C, a hang-up and SIGTERM now add to, and do nothing else."""
+    # Not an Event, whose lock a handler could find held by the very code that it interrupted.
+    received: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, lambda *_: stopping.set())
+        signal.signal(number, lambda number, _: received.append(number))
+    return received
+
+
+@contextmanager
+def ros_context(arguments: Sequence[str]) -> Iterator[None]:
+    """Start ROS, and shut it down afterwards."""
     os.environ.update(node_environment(os.environ))
+    # rclpy's own handlers end the context under a running callback, which then raises.
     rclpy.init(args=list(arguments), signal_handler_options=SignalHandlerOptions.NO)
     try:
-        yield stopping
+        yield
     finally:
         rclpy.shutdown()
 
 
 def spin(build: Callable[[], PetNode[Any]]) -> int:
     """Run one node, and give the process's exit status."""
-    with ros_context(sys.argv) as stopping:
+    with ros_context(sys.argv):
         try:
+            # Until it is built there is nothing to tidy, and a download must not hold up Ctrl-C.
+            if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                signal.signal(signal.SIGINT, signal.SIG_DFL)
             node = build()
+            stopping = stop_signals()
             executor = SingleThreadedExecutor()
             executor.add_node(node)
-            while not (stopping.is_set() or node.finished):
+            while not (stopping or node.finished):
                 executor.spin_once(timeout_sec=WAKE_S)
         except InputError as error:
             sys.stderr.write(f"Error: {error}\n")

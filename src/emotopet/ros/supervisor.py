@@ -15,7 +15,7 @@ import rclpy
 from emotopet.model.errors import BAD_INPUT_STATUS
 from emotopet.ros.environment import node_environment
 from emotopet.ros.health import RollCall
-from emotopet.ros.spinning import WAKE_S, ros_context
+from emotopet.ros.spinning import WAKE_S, ros_context, stop_signals
 
 STOPPING_S = 8.0  # After this, a node that has not stopped is killed.
 _PR_SET_PDEATHSIG = 1
@@ -25,15 +25,13 @@ Process = subprocess.Popen[bytes]
 
 def supervise(arguments: Mapping[str, Sequence[str]], seconds: float | None) -> int:
     """Run until Ctrl-C, a node's end, or `seconds` after all are up. Give the exit status."""
+    stopping = stop_signals()
     processes: dict[str, Process] = {}
     try:
         for name, its_own in arguments.items():
             processes[name] = _start(name, its_own)
-        return _watch(processes, math.inf if seconds is None else seconds)
-    except KeyboardInterrupt:  # Before ROS was up to catch it.
-        return 0
+        return _watch(processes, math.inf if seconds is None else seconds, stopping)
     finally:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
         _stop(list(processes.values()))
 
 
@@ -52,21 +50,21 @@ def _start(name: str, arguments: Sequence[str]) -> Process:
     )
 
 
-def _watch(processes: Mapping[str, Process], seconds: float) -> int:
-    with ros_context([]) as stopping:
+def _watch(processes: Mapping[str, Process], seconds: float, stopping: Sequence[int]) -> int:
+    with ros_context([]):
         node = rclpy.create_node("emotopet", start_parameter_services=False)
         log, roll = node.get_logger(), RollCall(node, processes)
         log.info(f"Starting {len(processes)} nodes. Ctrl-C stops them.")
         deadline = math.inf
-        while not stopping.is_set() and time.monotonic() < deadline:
+        while not stopping and time.monotonic() < deadline:
             for name, process in processes.items():
                 if (status := process.poll()) in {0, BAD_INPUT_STATUS}:
                     return status
-                if status is not None and not stopping.wait(WAKE_S):
+                if status is not None and not stopping:
                     log.error(f"{name} ended with status {status}, so the others are stopping.")
                     return 1
             if not roll.missing:
-                stopping.wait(WAKE_S)
+                time.sleep(WAKE_S)
                 continue
             rclpy.spin_once(node, timeout_sec=WAKE_S)
             if not roll.missing:

@@ -79,7 +79,8 @@ def _beside(columns: Columns, offset: tuple[int, int], cells: int = 1) -> Column
 
 def _thickened(columns: Columns) -> Columns:
     """Add the slices above and below, so that a low step still counts as the same surface."""
-    return columns | columns << _ONE | columns >> _ONE
+    thickened: Columns = columns | columns << _ONE | columns >> _ONE
+    return thickened
 
 
 def _tops(solid: Columns) -> Columns:
