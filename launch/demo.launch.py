@@ -9,7 +9,10 @@ from emotopet.ros.launching import rig_description
 def generate_launch_description() -> LaunchDescription:
     """Describe the demo."""
     return rig_description(
-        DeclareLaunchArgument("port", default_value="8080", description="The page's port"),
+        DeclareLaunchArgument("port", default_value="", description="The page's port"),
         rig="demo",
-        added=lambda given: {"dashboard": {"port": given["port"]}},
+        added=lambda given: {
+            "simulator": {},
+            "dashboard": {"port": given["port"]} if given["port"] else {},
+        },
     )

@@ -1,9 +1,13 @@
 import subprocess
 import sys
+from itertools import takewhile
 
 import pytest
 from commands import emotopet, trace
 from stories import in_turn
+
+from emotopet.lab.bags import Bag, BagWriter
+from emotopet.lab.rigs import RigChoice
 
 SHORT = """\
 room: living_room
@@ -52,6 +56,27 @@ def test_a_bag_with_other_topic_names_is_listed_and_then_remapped(recorded, tmp_
     assert trace(tmp_path / "b", "pet")[-1]["behavior"] == "flee"
 
 
+def test_depth_and_colour_may_share_one_camera_info(bags, tmp_path):
+    rules = {"camera/depth/image_raw": "k/depth", "camera/color/image_raw": "k/color"}
+    rig = RigChoice("lab", remappings=[":=".join(rule) for rule in rules.items()]).resolve()
+    with Bag(bags / "cabinet", {}) as bag, BagWriter(tmp_path / "bag", rig.remappings) as writer:
+        for record in takewhile(lambda record: record.t < 6, bag.records()):
+            writer.write(record)
+    remap = [part for rule in rules.items() for part in ("--remap", ":=".join(rule))]
+    emotopet("replay", tmp_path / "bag", "--out", tmp_path, *remap)
+    assert trace(tmp_path, "marker")
+    assert trace(tmp_path, "pet")
+
+
+def test_a_rerun_leaves_no_stale_video_and_a_refused_run_no_bag(recorded, tmp_path):
+    (tmp_path / "view.mp4").write_text("old")
+    emotopet("replay", recorded / "bag", "--out", tmp_path)
+    assert not (tmp_path / "view.mp4").exists()
+    bad = ("--set", "marker_tracking.dictionary=x", "--record", tmp_path / "bag")
+    emotopet("simulate", recorded / "short.yaml", "--out", tmp_path, *bad, status=2)
+    assert not (tmp_path / "bag").exists()
+
+
 def test_a_wrong_microphone_geometry_is_named_and_the_rest_is_written(recorded, tmp_path):
     geometry = "sound_localization.microphones=[0, 0.1, 0, 0, -0.1, 0]"
     done = emotopet("replay", recorded / "bag", "--out", tmp_path, "--set", geometry, status=2)
@@ -69,6 +94,7 @@ def test_a_wrong_microphone_geometry_is_named_and_the_rest_is_written(recorded, 
         ("replay bag --out out --set pet_core.hungr=1", "Did you mean hunger"),
         ("replay bag --out out --set marker_tracking.dictionary=x", "marker_tracking.dictionary"),
         ("replay bag --out out --seed -1", "seed"),
+        ("replay bag --out out --remap mic/audio:=/sound", "no sound of the type"),
         ("simulate afternon --out out", "Did you mean afternoon"),
         ("simulate short.yaml --out out --record bag", "exists already"),
         ("run --loop", "needs --bag"),

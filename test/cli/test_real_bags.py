@@ -9,12 +9,16 @@ import pytest
 from commands import emotopet, trace
 from stories import in_turn
 
+from emotopet.lab.bags import Bag
 from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.model.settings import ReconstructionSettings, SegmentationSettings
+from emotopet.perception.people.segmenter import Segmenter
+from emotopet.perception.room.reconstructor import Reconstructor
 from emotopet.space.cameras import back_projected
 from emotopet.space.transforms import inverted, transformed
 
 TUM = Lens(640, 480, 535.4, 539.2, 320.1, 247.6)
-BEHIND_THE_CABINET = ("--set", "pet_core.hunger=0.7", "--set", "pet_core.start=[2.6, 1.1]")
+BEHIND_THE_CABINET = ("--set", "pet_core.hunger=0.7", "--set", "pet_core.start=[3.3, 1.2]")
 
 
 def pose(out):
@@ -115,7 +119,7 @@ def test_in_the_office_it_wanders_on_real_surfaces_and_hears_both_words(bags, da
     assert not trace(tmp_path, "person")
 
 
-def test_the_walker_is_tracked_and_is_no_part_of_the_room(bags, tmp_path):
+def test_the_walker_is_tracked(bags, tmp_path):
     done = emotopet("replay", bags / "walker", "--out", tmp_path)
     assert "no camera/color/image_raw or mic/audio" in done.stderr
     people = trace(tmp_path, "person")
@@ -123,8 +127,26 @@ def test_the_walker_is_tracked_and_is_no_part_of_the_room(bags, tmp_path):
     assert len(people) > 80
     ranges = [person["position"][0] for person in people]
     assert max(ranges) - min(ranges) > 1.2
-    areas = [room["walkable_m2"] for room in trace(tmp_path, "room")]
-    assert min(areas) > 0.9 * max(areas)
+
+
+def test_the_mask_keeps_the_walker_out_of_the_room(bags):
+    def gap_from_walker_to_room(*, masked):
+        segmenter = Segmenter(SegmentationSettings())
+        stage, room, found = Reconstructor(ReconstructionSettings()), None, []
+        with Bag(bags / "walker", {}) as bag:
+            for record in bag.records():
+                mask, people = segmenter.see(record.value, record.t)
+                room = stage.see_depth(record.value, record.t) or room
+                room = (stage.see_mask(mask, record.t) if masked else None) or room
+                for person in people.people if room else ():
+                    there = transformed(room.camera_to_world, person.position)
+                    seen = back_projected(room.backdrop)[room.backdrop.depth > 0]
+                    gaps = np.linalg.norm(transformed(room.camera_to_world, seen) - there, axis=1)
+                    found.append(gaps.min())
+        return np.median(found)
+
+    assert gap_from_walker_to_room(masked=True) > 0.4
+    assert gap_from_walker_to_room(masked=False) < 0.15
 
 
 def test_the_respeakers_direction_is_right(bags, tmp_path):

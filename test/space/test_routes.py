@@ -50,3 +50,8 @@ def test_the_floor_under_a_table_needs_headroom(table_m, passes):
     heights = np.array([np.zeros_like(top), np.where(top > 0, top, np.nan)])
     headroom = np.array([np.where(top > 0, top, np.inf), np.full_like(top, np.inf)])
     assert (way(Surfaces((0.0, -2.0), 0.04, heights, headroom)) is not None) == passes
+
+
+def test_a_body_whose_floor_has_left_the_map_sets_off_on_its_own_level():
+    terrain = Terrain(floor_plan((1, -1, 3, 1, 0.2)), radius_m=0.1, height_m=0.3)
+    assert terrain.points[terrain.footing(np.array([2.0, 0, 0])), 2] == 0

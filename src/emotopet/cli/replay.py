@@ -24,7 +24,7 @@ def replay(
     from emotopet.lab.rigs import RigChoice
 
     chosen = RigChoice(rig, seed, assignments or (), remap or (), from_bag=True).resolve()
-    with Bag(path, chosen.remappings) as bag:
-        if bag.absent:
-            warn(f"The bag has no {' or '.join(bag.absent)}, so the pet does without.")
+    with Bag(path, chosen.remappings, chosen.required) as bag:
+        for warning in bag.warnings:
+            warn(warning)
         run_offline(bag.records(), bag.seconds, chosen, out, video=video)

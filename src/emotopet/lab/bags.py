@@ -1,6 +1,6 @@
 """Reads sensor data from bags, and writes it to them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
@@ -47,9 +47,15 @@ def make(kind: str, /, **fields: Message) -> Message:
 
 
 class Bag(AbstractContextManager["Bag"]):
-    """A bag's sensor data and tf. `remappings` gives its name for any topic that is not ours."""
+    """A bag's sensor data and tf. `warnings` says what the pet must do without.
 
-    def __init__(self, path: Path, remappings: Mapping[str, str]) -> None:
+    `remappings` gives the bag's name for any topic that is not ours, and `required` our names for
+    the topics that it must have.
+    """
+
+    def __init__(
+        self, path: Path, remappings: Mapping[str, str], required: Collection[str] = ()
+    ) -> None:
         self._path = path
         if not path.exists():
             raise InputError(f"There is no bag at {path}.")
@@ -62,15 +68,18 @@ class Bag(AbstractContextManager["Bag"]):
                 "or an .mcap, .db3 or .bag file."
             ) from error
         self.seconds = max(self._reader.duration, 0) / NS_PER_S
-        self.absent: list[str] = []
-        self._wanted: dict[str, tuple[Channel, str]] = {}
-        for channel in topics.INPUTS:
-            self._find(channel, remappings)
-        if len(self.absent) == len(topics.SENSORS):
+        self.warnings: list[str] = []
+        # Registered depth and colour can share one camera_info.
+        self._wanted: dict[str, list[tuple[Channel, str]]] = {}
+        found = [c for c in topics.INPUTS if self._find(c, remappings, required)]
+        absent = [remappings.get(c.name, c.name) for c in topics.SENSORS if c not in found]
+        if not set(found) - {topics.TF, topics.TF_STATIC}:
             raise InputError(
-                f"{path} has none of {', '.join(self.absent)}. {self._contents()} "
+                f"{path} has none of {', '.join(absent)}. {self._contents()} "
                 f"Name yours with --remap, as in --remap {topics.DEPTH.name}:=/your/depth."
             )
+        if absent:
+            self.warnings.append(f"The bag has no {' or '.join(absent)}, so the pet does without.")
 
     def __exit__(self, *_: object) -> None:
         self._reader.close()
@@ -79,8 +88,7 @@ class Bag(AbstractContextManager["Bag"]):
         """Read from the start, in recorded order."""
         readers = {channel: channel.reader() for channel in topics.INPUTS}
         static: dict[str, Transform] = {}
-        for t, topic, message in self._messages():
-            channel, name = self._wanted[topic]
+        for t, channel, name, message in self._messages():
             try:
                 value = readers[channel](name, message)
             except InputError as error:
@@ -92,31 +100,41 @@ class Bag(AbstractContextManager["Bag"]):
             if value is not None:
                 yield Record(t, channel, value)
 
-    def _messages(self) -> Iterator[tuple[float, str, Message]]:
+    def _messages(self) -> Iterator[tuple[float, Channel, str, Message]]:
         connections = [c for c in self._reader.connections if c.topic in self._wanted]
         t = 0.0
         try:
             for connection, stamp_ns, data in self._reader.messages(connections):
                 t = max(t, (stamp_ns - self._reader.start_time) / NS_PER_S)
-                yield t, connection.topic, self._reader.deserialize(data, connection.msgtype)
+                message = self._reader.deserialize(data, connection.msgtype)
+                for channel, name in self._wanted[connection.topic]:
+                    yield t, channel, name, message
         except Exception as error:  # As above.
             raise InputError(f"{self._path} is damaged after {t:.1f} s ({error}).") from error
 
-    def _find(self, channel: Channel, remappings: Mapping[str, str]) -> None:
+    def _find(
+        self, channel: Channel, remappings: Mapping[str, str], required: Collection[str]
+    ) -> bool:
         held = {c.topic.lstrip("/"): c for c in self._reader.connections}
         theirs = {name: remappings.get(name, name).lstrip("/") for name in channel.types}
-        if theirs[channel.name] not in held:
-            if channel in topics.SENSORS:
-                self.absent.append(theirs[channel.name])
-            return
-        for name, kind in channel.types.items():
+        needed = any(name in required for name in channel.types)
+        if theirs[channel.name] not in held and not needed:
+            return False
+        for name, kind in reversed(channel.types.items()):
             connection = held.get(theirs[name])
             if connection is None or connection.msgtype != _full_name(kind):
-                raise InputError(
+                fault = (
                     f"{self._path} has no {theirs[name]} of the type {kind}. {self._contents()} "
                     f"Name the right one with --remap {name}:=/your/topic."
                 )
-            self._wanted[connection.topic] = channel, name
+                # Where there is depth, the pet can live without a picture.
+                if needed or channel is not topics.COLOR or not self._wanted:
+                    raise InputError(fault)
+                self.warnings.append(fault)
+                return False
+        for name in channel.types:
+            self._wanted.setdefault(held[theirs[name]].topic, []).append((channel, name))
+        return True
 
     def _contents(self) -> str:
         listed = sorted({f"{c.topic} ({c.msgtype})" for c in self._reader.connections})
@@ -133,12 +151,12 @@ class BagWriter(AbstractContextManager["BagWriter"]):
         self._connections: dict[str, Connection] = {}
         try:
             self._writer = Writer(path, version=8, storage_plugin=StoragePlugin.MCAP)
-            self._writer.open()
         except WriterError as error:
             raise InputError(f"{path} exists already. Give the new bag another name.") from error
 
     def __exit__(self, *_: object) -> None:
-        self._writer.close()
+        if self._connections:
+            self._writer.close()
 
     def tee(self, records: Iterable[Record]) -> Iterator[Record]:
         """Write records as they pass."""
@@ -148,15 +166,17 @@ class BagWriter(AbstractContextManager["BagWriter"]):
 
     def write(self, record: Record) -> None:
         """Add one value."""
+        if not self._connections:
+            self._writer.open()  # Only now, so that a run that is refused leaves no bag.
         now_ns = round(record.t * NS_PER_S)
         for name, message in record.channel.messages(make, record.value, now_ns):
             kind = message.__msgtype__
-            if name not in self._connections:
-                topic = "/" + self._remappings.get(name, name).lstrip("/")
+            topic = "/" + self._remappings.get(name, name).lstrip("/")
+            if topic not in self._connections:
                 connection = self._writer.add_connection(topic, kind, typestore=typestore())
-                self._connections[name] = connection
+                self._connections[topic] = connection
             data = typestore().serialize_cdr(message, kind)
-            self._writer.write(self._connections[name], now_ns, data)
+            self._writer.write(self._connections[topic], now_ns, data)
 
 
 def _full_name(kind: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from emotopet.lab.bags import Record
 from emotopet.lab.rigs import Rig, S
 from emotopet.lab.trace import Trace
 from emotopet.life.household import Household
@@ -16,6 +17,7 @@ from emotopet.perception.sound.localizer import SoundLocalizer
 from emotopet.perception.speech.recognizer import SpeechRecognizer
 from emotopet.render.view import View
 from emotopet.space.frames import Frames
+from emotopet.wire import topics
 
 T = TypeVar("T")
 
@@ -36,6 +38,7 @@ class Pipeline:
         self._household = stage(settings.PetSettings, Household)
         self._view = stage(settings.RendererSettings, View) if drawing else None
         self._frames = Frames()
+        self._depth_frames, self._room_known = 0, False
 
     @property
     def problems(self) -> list[str]:
@@ -43,15 +46,35 @@ class Pipeline:
         stages = (self._reconstructor, self._recognizer, self._household)
         return [stage.problem for stage in stages if stage and stage.problem]
 
-    def place(self, transforms: Sequence[Transform]) -> None:
-        """Take in a tf message."""
+    @property
+    def unfinished(self) -> list[str]:
+        """What the data ended too soon for."""
+        if self._reconstructor and self._depth_frames > 0 and not self._room_known:
+            return [
+                f"The room was not found in {self._depth_frames} depth images. Record for longer."
+            ]
+        return []
+
+    def take(self, record: Record, trace: Trace) -> None:
+        """Take in one value from an input topic."""
+        match record.channel:
+            case topics.DEPTH:
+                self._see_depth(record.t, record.value, trace)
+            case topics.COLOR:
+                self._see_color(record.t, record.value, trace)
+            case topics.AUDIO:
+                self._hear(record.t, record.value, trace)
+            case topics.TF | topics.TF_STATIC:
+                self._place(record.value)
+
+    def _place(self, transforms: Sequence[Transform]) -> None:
         self._frames.add(transforms)
         for stage in (self._reconstructor, self._household, self._view):
             if stage:
                 stage.place(transforms)
 
-    def see_depth(self, t: float, frame: DepthFrame, trace: Trace) -> None:
-        """Take in a depth frame."""
+    def _see_depth(self, t: float, frame: DepthFrame, trace: Trace) -> None:
+        self._depth_frames += 1
         if self._view:
             self._view.see_depth(frame)
         if self._reconstructor:
@@ -64,8 +87,7 @@ class Pipeline:
             if self._household:
                 self._household.see_people(people)
 
-    def see_color(self, t: float, frame: ColorFrame, trace: Trace) -> None:
-        """Take in a colour frame."""
+    def _see_color(self, t: float, frame: ColorFrame, trace: Trace) -> None:
         if self._view:
             self._view.see_color(frame)
         if self._marker_finder and (markers := self._marker_finder.see(frame, t)):
@@ -73,8 +95,7 @@ class Pipeline:
             if self._household:
                 self._household.see_markers(markers)
 
-    def hear(self, t: float, chunk: AudioChunk, trace: Trace) -> None:
-        """Take in audio."""
+    def _hear(self, t: float, chunk: AudioChunk, trace: Trace) -> None:
         if self._recognizer:
             self._understand(t, self._recognizer.hear(chunk), trace)
         for sound in self._localizer.hear(chunk) if self._localizer else ():
@@ -107,7 +128,8 @@ class Pipeline:
 
     def _see_room(self, t: float, room: Room | None, trace: Trace) -> None:
         if room:
-            self.place(room.transforms)
+            self._room_known = True
+            self._place(room.transforms)
             trace.room(t, room.camera_to_world, room.surfaces)
             if self._household:
                 self._household.see_surfaces(room.surfaces)

@@ -14,7 +14,6 @@ from emotopet.lab.rigs import Rig
 from emotopet.lab.trace import Trace
 from emotopet.lab.video import Video
 from emotopet.model.errors import InputError
-from emotopet.model.sensors import AudioChunk, ColorFrame, DepthFrame
 from emotopet.model.settings import PetSettings, RendererSettings
 
 TRACE_FILE = "trace.jsonl"
@@ -49,6 +48,7 @@ def replay(
     # Built first, so that a bad setting leaves an earlier run's files as they were.
     pipeline = Pipeline(rig, drawing=video)
     out.mkdir(parents=True, exist_ok=True)
+    (out / VIDEO_FILE).unlink(missing_ok=True)  # An earlier run's would not match the new trace.
     with ExitStack() as files:
         file = files.enter_context((out / TRACE_FILE).open("w", encoding="utf-8", newline="\n"))
         run = _Run(pipeline, Trace(file))
@@ -63,7 +63,7 @@ def replay(
             run.take(record)
             progress(t)
         pipeline.finish(t, run.trace)
-        run.note(t, pipeline.problems)
+        run.note(t, pipeline.problems or pipeline.unfinished)
     return run.outcome
 
 
@@ -109,14 +109,6 @@ class _Run:
                 self.trace.problem(t, problem)
 
     def _feed(self, record: Record) -> None:
-        match record.value:
-            case InputError() as error:
-                raise error
-            case DepthFrame() as frame:
-                self._pipeline.see_depth(record.t, frame, self.trace)
-            case ColorFrame() as frame:
-                self._pipeline.see_color(record.t, frame, self.trace)
-            case AudioChunk() as chunk:
-                self._pipeline.hear(record.t, chunk, self.trace)
-            case transforms:
-                self._pipeline.place(transforms)
+        if isinstance(record.value, InputError):
+            raise record.value
+        self._pipeline.take(record, self.trace)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from emotopet.model.documents import (
+    QUOTE_IT,
     Document,
     find_document,
     parse_yaml,
@@ -43,10 +44,14 @@ class _RigFile(Document):
 
 @dataclass(frozen=True)
 class Rig:
-    """Checked settings for each node that runs, and their name for each topic that is not ours."""
+    """Checked settings for each node that runs, and their name for each topic that is not ours.
+
+    `required` holds the topics that were remapped for this one run, which a bag must then have.
+    """
 
     nodes: Mapping[str, Settings]
     remappings: Mapping[str, str]
+    required: frozenset[str] = frozenset()
 
     def settings(self, kind: type[S]) -> S | None:
         """Give one node's settings, or None if it does not run."""
@@ -88,7 +93,12 @@ class Rig:
             if node in NODE_SETTINGS and node not in self.nodes:
                 raise InputError(f"--set {target} is for {node}, which is not in this rig.")
             value = parse_yaml(text, where=f"The value of --set {target}")
-            rig = rig.with_nodes({node: {parameter: value}}, where="--set ")
+            try:
+                rig = rig.with_nodes({node: {parameter: value}}, where="--set ")
+            except InputError as error:
+                # A shell takes one pair of quotes for itself.
+                cure = f"""Put it in quotes: --set '{target}="{text}"'."""
+                raise InputError(str(error).replace(QUOTE_IT, cure)) from error
         return rig
 
     def with_remappings(self, pairs: Iterable[tuple[str, str]], *, where: str) -> "Rig":
@@ -125,7 +135,9 @@ class RigChoice:
         rig = read_rig(self.rig).with_nodes(self.added)
         if self.from_bag or "bag_player" in rig.nodes:
             rig = rig.without("simulator")
-        rig = rig.with_remappings(map(split_remapping, self.remappings), where="--remap ")
+        rules = list(map(split_remapping, self.remappings))
+        rig = rig.with_remappings(rules, where="--remap ")
+        rig = replace(rig, required=frozenset(_OUR_TOPICS[ours.lstrip("/")] for ours, _ in rules))
         if simulator := rig.with_assignments(self.assignments).settings(SimulatorSettings):
             wanted = read_scenario(simulator.scenario)[0].settings
             rig = rig.with_nodes({node: wanted[node] for node in wanted if node in rig.nodes})

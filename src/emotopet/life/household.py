@@ -45,7 +45,8 @@ class Household:
     """Puts percepts into `world`, and keeps the pet and its things."""
 
     def __init__(self, settings: PetSettings) -> None:
-        self.problem: str | None = None
+        self._cramped: str | None = None
+        self._misplaced: str | None = None
         self._settings = settings
         self._random = random_stream(settings.seed, "household")
         self._stopwatch = Stopwatch(LONGEST_TICK_S)
@@ -57,6 +58,11 @@ class Household:
         self._people: tuple[Point, ...] = ()
         self._people_age_s = 0.0
         self._stimuli: list[Stimulus] = []
+
+    @property
+    def problem(self) -> str | None:
+        """Why the pet has no place, or not the one that it was given."""
+        return self._cramped or self._misplaced
 
     @property
     def startled(self) -> bool:
@@ -71,9 +77,9 @@ class Household:
         """Take in the newest map. A pet keeps its old one if the new has no room for it."""
         terrain = Terrain(surfaces, radius_m=BODY_RADIUS_M, height_m=BODY_HEIGHT_M)
         if not len(terrain):
-            self.problem = "No surface in view is wide enough for the pet. Show it more floor."
+            self._cramped = "No surface in view is wide enough for the pet. Show it more floor."
             return
-        self.problem, self._surfaces, self._terrain = None, surfaces, terrain
+        self._cramped, self._surfaces, self._terrain = None, surfaces, terrain
         if self._pet:
             self._pet.legs.change_terrain(terrain)
 
@@ -142,7 +148,7 @@ class Household:
         position: Floats = terrain.points[terrain.nearest(start) if start else terrain.middle()]
         x, y, _ = position
         if start and math.dist(start, (x, y)) > FAR_START_M:
-            self.problem = (
+            self._misplaced = (
                 f"No surface is in view at pet_core.start, {list(start)}, "
                 f"so the pet starts at [{x:.2f}, {y:.2f}]."
             )

@@ -63,7 +63,12 @@ class Legs:
         self._wanted_heading = math.atan2(y, x)
 
     def change_terrain(self, terrain: Terrain) -> None:
-        """Move to a newer map. A blocked path is planned again, or given up if there is no way."""
+        """Move to a newer map. A blocked path is planned again, or given up if there is no way.
+
+        It keeps the old map if the new has nothing at its level, as it cannot climb or jump.
+        """
+        if not terrain.level_with(self.position).any():
+            return
         self.terrain = terrain
         if all(is_clear(terrain, a, b) for a, b in pairwise([self.position, *self.path])):
             return

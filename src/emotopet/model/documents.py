@@ -5,13 +5,14 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from emotopet.model.errors import InputError
 
 MOST_FILE_BYTES = 200_000
+QUOTE_IT = "Put it in quotes."
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # An installed package holds its data. A checkout has it at the top level.
@@ -23,7 +24,7 @@ _FAULTS = {
     "extra_forbidden": "is unknown. Check its spelling and indentation.",
     "missing": "is missing.",
     "value_error": "{ctx[error]}.",
-    "string_type": "must be text, not {input!r:.60}. Put it in quotes.",
+    "string_type": "must be text, not {input!r:.60}. " + QUOTE_IT,
     "tuple_type": "must be a list in square brackets, not {input!r:.60}.",
     "model_type": "must hold `key: value` lines, not {input!r:.60}.",
     "dict_type": "must hold `key: value` lines, not {input!r:.60}.",
@@ -36,6 +37,16 @@ class Document(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True
     )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _truth_is_no_number(cls, value: object, info: ValidationInfo) -> object:
+        if isinstance(value, bool) and cls.model_fields[str(info.field_name)].annotation in {
+            int,
+            float,
+        }:
+            raise ValueError(f"must be a number, not {str(value).lower()}")
+        return value
 
 
 D = TypeVar("D", bound=BaseModel)
@@ -69,7 +80,7 @@ def parse_yaml(source: str | bytes, *, where: str) -> object:
     """Read YAML 1.2, in which `no` and `off` are words and a repeated key is an error."""
     try:
         return YAML(typ="safe", pure=True).load(source)
-    except (YAMLError, ValueError, RecursionError) as error:
+    except (YAMLError, ValueError, KeyError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}," if mark else ""
         problem = getattr(error, "problem", None) or " ".join(str(error).split())

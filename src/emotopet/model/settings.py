@@ -153,6 +153,10 @@ class DashboardSettings(Settings):
 
     port: int = setting(8080, "The page's port on 127.0.0.1.", ge=1, le=65535)
     browser: bool = setting(False, "Whether to open the page in a browser.")  # noqa: FBT003
+    simulated: bool = setting(
+        False,  # noqa: FBT003
+        "Whether the buttons go to the simulated owner. A rig that has a simulator sets this.",
+    )
 
 
 class PlayerSettings(Settings):

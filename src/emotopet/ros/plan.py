@@ -5,17 +5,22 @@ from pathlib import Path
 
 from emotopet.lab.bags import Bag
 from emotopet.lab.rigs import Rig
+from emotopet.model.errors import InputError
 from emotopet.model.settings import PlayerSettings
 
 
 def node_arguments(rig: Rig) -> dict[str, list[str]]:
     """Give each node's ROS arguments, which follow `--ros-args`."""
     if player := rig.settings(PlayerSettings):
-        with Bag(Path(player.bag), rig.remappings):
+        if not player.bag:
+            raise InputError("bag_player.bag is missing. Name a bag there, or with --bag.")
+        with Bag(Path(player.bag), rig.remappings, rig.required):
             pass  # A bad bag is refused before anything starts.
         others = [name for name in rig.nodes if name != "bag_player"]
         rules = [f"{ours}:={theirs}" for ours, theirs in rig.remappings.items()]
         rig = rig.with_nodes({"bag_player": {"wait_for": others, "remap": rules}})
+    if {"dashboard", "simulator"} <= rig.nodes.keys():
+        rig = rig.with_nodes({"dashboard": {"simulated": True}})
 
     renames = [part for rule in rig.remappings.items() for part in ("-r", ":=".join(rule))]
     arguments = {}

@@ -58,7 +58,8 @@ def _watch(processes: Mapping[str, Process], seconds: float, stopping: Sequence[
         deadline = math.inf
         while not stopping and time.monotonic() < deadline:
             for name, process in processes.items():
-                if (status := process.poll()) in {0, BAD_INPUT_STATUS}:
+                status = process.poll()
+                if status == BAD_INPUT_STATUS or (name == "bag_player" and status == 0):
                     return status
                 if status is not None and not stopping:
                     log.error(f"{name} ended with status {status}, so the others are stopping.")

@@ -20,7 +20,7 @@ class Routes:
         self._position = position
         self.cost: Floats
         self.cost, self._previous = dijkstra(
-            terrain.graph, indices=terrain.nearest(position), return_predecessors=True
+            terrain.graph, indices=terrain.footing(position), return_predecessors=True
         )
 
     def near(self, point: ArrayLike, distance_m: float) -> int:

@@ -69,6 +69,15 @@ class Terrain:
         distances = np.linalg.norm(self.points[:, : len(point)] - point, axis=1)
         return int(np.argmin(distances if among is None else np.where(among, distances, np.inf)))
 
+    def level_with(self, point: Floats) -> Flags:
+        """Say which places are within a step of a point's height."""
+        level: Flags = np.abs(self.points[:, 2] - point[2]) <= STEP_M
+        return level
+
+    def footing(self, position: Floats) -> int:
+        """Give the place that a body at a position sets off from: the nearest on its own level."""
+        return self.nearest(position, self.level_with(position))
+
     def middle(self) -> int:
         """Give the roomy place nearest to the middle of the largest region."""
         largest = self.region == np.bincount(self.region).argmax()

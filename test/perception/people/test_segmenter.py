@@ -47,3 +47,9 @@ def test_a_box_that_is_put_down_becomes_part_of_the_room():
     results = watch([()] + [[box]] * 200, rate=4)
     assert results[10][1].people
     assert not results[-1][0].pixels.any()
+
+
+def test_a_blank_first_frame_does_not_make_the_room_a_person():
+    segmenter = Segmenter(SegmentationSettings())
+    frames = [depth_of(), *(depth_of(FLOOR, WALL, stamp_ns=i) for i in range(1, 10))]
+    assert not any(segmenter.see(frame, frame.stamp_ns / 10)[1].people for frame in frames)

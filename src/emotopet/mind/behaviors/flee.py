@@ -11,6 +11,7 @@ from emotopet.mind.stimuli import Bang
 
 FAR_ENOUGH_M = 1.2
 EFFORT_WEIGHT = 0.15  # Of a metre's run, against a metre more from the noise.
+REMOTENESS_WEIGHT = 0.2  # Of a metre from the room camera.
 COWER_S = 2.5
 
 
@@ -33,6 +34,9 @@ class Flee(Behavior):
         routes, places = pet.legs.routes(), pet.legs.terrain.points
         gain = np.linalg.norm(places - danger, axis=1) - pet.legs.distance_to(danger)
         safety = np.minimum(gain, FAR_ENOUGH_M) + pet.legs.terrain.clearance
+        # It hides, but not so far from company that nobody could see it.
+        remoteness = np.linalg.norm(places - pet.surroundings.viewer, axis=1)
+        safety -= REMOTENESS_WEIGHT * remoteness
         refuge = np.argmax(safety - EFFORT_WEIGHT * routes.cost)
         pet.legs.go(routes.to(int(refuge)), RUN_M_S)
         yield from pet.arrive()

@@ -17,7 +17,7 @@ STRETCH_M = 0.12  # How much further it can reach.
 def can_reach(pet: Situation, thing: Thing) -> bool:
     """Say whether the pet can walk to where its nose meets a thing."""
     terrain = pet.legs.terrain
-    return terrain.region[terrain.nearest(pet.legs.position)] in _regions(terrain, thing.position)
+    return terrain.region[terrain.footing(pet.legs.position)] in _regions(terrain, thing.position)
 
 
 def visit(pet: Situation, thing: Thing, pace: float) -> Iterator[None]:

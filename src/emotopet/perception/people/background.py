@@ -8,6 +8,7 @@ from emotopet.space.cameras import depth_tolerance
 REVEAL_S = 0.1  # Seeing this long past the background proves that it was not the background.
 SETTLE_S = 1.0  # Whatever stays in front for this long, and is no person, becomes background.
 AVERAGING_S = 1.0
+BLANK_SHARE = 0.01
 
 
 class Background:
@@ -16,6 +17,11 @@ class Background:
     def __init__(self, depth: Floats) -> None:
         self._depth = depth.copy()
         self._differed_s = np.zeros_like(depth)
+
+    @property
+    def blank(self) -> bool:
+        """Whether it has next to no readings."""
+        return bool(np.count_nonzero(self._depth) < BLANK_SHARE * self._depth.size)
 
     def foreground(self, depth: Floats) -> Flags:
         """Find the pixels in front of the background, or where there has never been a reading."""

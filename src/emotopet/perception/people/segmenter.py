@@ -32,7 +32,8 @@ class Segmenter:
         dt = self._stopwatch.lap(now)
         step = thinning(frame.lens, WORKING_WIDTH)
         small = thinned(frame, step)
-        if frame.lens not in self._backgrounds:
+        # A camera that is warming up sends blank frames, which are no background.
+        if frame.lens not in self._backgrounds or self._backgrounds[frame.lens].blank:
             self._backgrounds = {frame.lens: Background(small.depth)}
         background = self._backgrounds[frame.lens]
 

@@ -102,6 +102,7 @@ class Reconstructor:
 
     def _update(self, backdrop: DepthFrame) -> Room | None:
         if self._room and not _differ(backdrop.depth, self._room.backdrop.depth):
+            self.problem = None
             return None
         if not backdrop.depth.any():
             self.problem = (

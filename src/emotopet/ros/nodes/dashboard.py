@@ -5,7 +5,6 @@ from threading import Thread
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 
-from emotopet.model.interventions import Intervention
 from emotopet.model.settings import DashboardSettings
 from emotopet.ros.health import DIAGNOSTICS
 from emotopet.ros.node import Outlet, PetNode
@@ -19,9 +18,9 @@ class Dashboard(PetNode[DashboardSettings]):
 
     def __init__(self) -> None:
         super().__init__(DashboardSettings)
-        self._simulator = Outlet(self, topics.SIM_INTERVENTIONS)
-        self._core = Outlet(self, topics.INTERVENTIONS)
-        self._page = Page(self.settings.port, self._intervene)
+        # A simulated owner acts it out, so that it reaches the pet through the sensors.
+        buttons = topics.SIM_INTERVENTIONS if self.settings.simulated else topics.INTERVENTIONS
+        self._page = Page(self.settings.port, Outlet(self, buttons).publish)
         self.listen(topics.VIEW, self._page.show_view, steady=True)
         self.listen(topics.PETS, lambda pets: self._page.show_pets(pets, self.seconds()))
         self.create_subscription(DiagnosticArray, DIAGNOSTICS, self._show_health, 50)
@@ -36,10 +35,6 @@ class Dashboard(PetNode[DashboardSettings]):
         """Close the page first, since its buttons publish."""
         self._page.close()
         super().destroy_node()
-
-    def _intervene(self, intervention: Intervention) -> None:
-        # A simulated owner acts it out, so that it reaches the pet through the sensors.
-        (self._simulator if self._simulator.subscribed else self._core).publish(intervention)
 
     def _show_health(self, report: DiagnosticArray) -> None:
         for status in report.status:
