@@ -13,4 +13,6 @@ string cause                    # Why, as a plain sentence
 string emotion                  # The active one; empty if there is none
 Level[] emotions
 Level[] needs
+string touch                    # What it feels of a person: "contact", "stroke", "lunge" or empty
+geometry_msgs/Point[<=1] toucher  # Where that hand or body is, m
 geometry_msgs/Point[] path      # The way still to go, m

@@ -1,5 +1,5 @@
 # Level places to stand, on a grid that holds several above one another.
-# Both arrays are indexed [layer][row][column]. Columns run along x, and rows along y.
+# The arrays are indexed [layer][row][column]. Columns run along x, and rows along y.
 # A cell's surfaces fill its layers from the lowest up, and the rest are NaN.
 
 std_msgs/Header header
@@ -11,3 +11,4 @@ uint32 rows
 uint32 columns
 float32[] heights   # m
 float32[] headroom  # Free space above each surface, m; infinite under open air
+float32[] brightness  # From 0, black, to 1, as the colour camera sees it; NaN where unknown

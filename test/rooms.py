@@ -38,7 +38,8 @@ def floor_plan(*blocks):
     heights = np.zeros((100, 100))
     for x0, y0, x1, y1, height in blocks:
         heights[(x > x0) & (x < x1) & (y > y0) & (y < y1)] = height
-    return Surfaces((0.0, -2.0), CELL_M, heights[None], np.full((1, 100, 100), np.inf))
+    headroom, brightness = np.full((1, 100, 100), np.inf), np.full((1, 100, 100), 0.5)
+    return Surfaces((0.0, -2.0), CELL_M, heights[None], headroom, brightness)
 
 
 def distance_to_block(points, block):

@@ -6,9 +6,20 @@ from graphs import needs_ros
 from rooms import CAMERA, LENS, floor_plan
 
 from emotopet.lab import bags
+from emotopet.model.furniture import Naming, Piece
 from emotopet.model.interventions import Intervention
-from emotopet.model.percepts import BodyMask, Marker, Markers, People, Person, Sound, Utterance
-from emotopet.model.pets import PetState, Thing
+from emotopet.model.percepts import (
+    BodyIndex,
+    BodyMask,
+    Hand,
+    Marker,
+    Markers,
+    People,
+    Person,
+    Sound,
+    Utterance,
+)
+from emotopet.model.pets import PetState, Thing, Touch
 from emotopet.model.room import Mesh
 from emotopet.model.sensors import AudioChunk, ColorFrame, DepthFrame, Transform
 from emotopet.wire import topics
@@ -20,19 +31,28 @@ RGB = RANDOM.integers(0, 256, (240, 320, 3), np.uint8)
 PET = PetState(
     "Möhre", "cat", AT, 0.5, 0.3, airborne=False, posture="sit", gaze=AT, behavior="eat",
     cause="Why.", emotion=None, emotions={"happy": 0.25}, needs={"hunger": 0.5}, path=(AT, AT),
+    touch=Touch("stroke", AT),
 )  # fmt: skip
+PERSON = Person(3, (1, 2, 30, 40), AT, (0.1, 0.2, 0.3), AT, AT, 0.5, (Hand(AT, (0.0, 1.0, 0.0)),))
 VALUES = {
     topics.DEPTH: DepthFrame(STAMP, "camera", LENS, RANDOM.integers(0, 5000, (240, 320)) / 1000),
     topics.COLOR: ColorFrame(STAMP, "camera", LENS, RGB),
     topics.VIEW: ColorFrame(STAMP, "camera", LENS, RGB),
     topics.AUDIO: AudioChunk(STAMP, "mics", 16000, 640, RANDOM.integers(-9, 9, (320, 4), np.int16)),
-    topics.TF: (Transform("world", "camera", CAMERA),),
-    topics.TF_STATIC: (Transform("world", "camera", CAMERA),),
+    topics.LEFT: ColorFrame(STAMP, "left", LENS, RGB),
+    topics.RIGHT: ColorFrame(STAMP, "right", LENS, RGB),
+    topics.BODY_INDEX: BodyIndex(STAMP, "camera", RGB[..., 0]),
+    topics.FURNITURE: (Piece(2, "Sofa", AT, (0.8, 1.8, 0.7), 0.5),),
+    topics.NAMINGS: Naming(2, "Sofa"),
+    topics.TF: (Transform("world", "camera", CAMERA, STAMP - 5),),
+    topics.TF_STATIC: (Transform("world", "camera", CAMERA, STAMP),),
     topics.MASK: BodyMask(STAMP, "camera", RGB[..., 0]),
-    topics.PEOPLE: People(STAMP, "camera", (Person(3, (1, 2, 30, 40), AT, (AT,)),)),
+    topics.PEOPLE: People(STAMP, "camera", (PERSON, Person(4, (0, 0, 1, 1), AT))),
     topics.SURFACES: floor_plan((1, 1, 2, 2, np.nan)),
     topics.MESH: Mesh(RANDOM.random((5, 3)), np.array([[0, 1, 4]])),
-    topics.MARKERS: Markers(STAMP, "camera", (Marker(0, "food", AT), Marker(9, None, AT))),
+    topics.MARKERS: Markers(
+        STAMP, "camera", (Marker(0, "food", AT, (0.6, 0.0, 0.0, 0.8)), Marker(9, None, AT))
+    ),
     topics.SOUNDS: Sound(STAMP, "mics", -20.0, -45.0, onset=True, startling=False),
     topics.UTTERANCES: Utterance(STAMP, "no", None),
     topics.PETS: (PET,),

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from emotopet.cli import demo, replay, run, simulate
+from emotopet.cli import demo, markers, replay, run, simulate
 from emotopet.model.errors import BAD_INPUT_STATUS, InputError
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (demo.demo, run.run, replay.replay, simulate.simulate):
+for command in (demo.demo, run.run, replay.replay, simulate.simulate, markers.markers):
     app.command()(command)
 
 

@@ -1,6 +1,6 @@
 """Runs the pipeline with a progress bar and a summary, for `replay` and `simulate`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import typer
@@ -11,18 +11,28 @@ from emotopet.lab.bags import Record
 from emotopet.lab.replay import TRACE_FILE, VIDEO_FILE, replay
 from emotopet.lab.rigs import Rig
 from emotopet.model.errors import InputError
+from emotopet.model.pets import PetState
 
 
 def run_offline(
-    records: Iterable[Record], seconds: float, rig: Rig, out: Path, *, video: bool
+    records: Iterable[Record],
+    seconds: float,
+    rig: Rig,
+    out: Path,
+    *,
+    video: bool,
+    see_pets: Callable[[Sequence[PetState]], object] = tuple,
 ) -> None:
     """Write a run's files, and say what is in them."""
     columns = (BarColumn(), "{task.completed:.0f} of {task.total:.0f} s", TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True)) as bar:
         task = bar.add_task("", total=seconds)
-        outcome = replay(
-            records, rig, out, video=video, progress=lambda t: bar.update(task, completed=t)
-        )
+
+        def watch(t: float, pets: Sequence[PetState]) -> None:
+            bar.update(task, completed=t)
+            see_pets(pets)
+
+        outcome = replay(records, rig, out, video=video, watch=watch)
 
     lines = ", ".join(f"{count} {kind}" for kind, count in outcome.lines.most_common())
     typer.echo(f"Wrote {out / TRACE_FILE}: {lines or 'nothing happened'}.")

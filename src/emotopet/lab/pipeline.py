@@ -8,9 +8,10 @@ from emotopet.lab.rigs import Rig, S
 from emotopet.lab.trace import Trace
 from emotopet.life.household import Household
 from emotopet.model import settings
-from emotopet.model.percepts import Utterance
-from emotopet.model.sensors import AudioChunk, ColorFrame, DepthFrame, Transform
-from emotopet.perception.markers import MarkerFinder
+from emotopet.model.percepts import BodyMask, People, Utterance
+from emotopet.model.pets import PetState
+from emotopet.model.sensors import AudioChunk, ColorFrame, DepthFrame, Source, Transform
+from emotopet.perception.markers.tracker import MarkerTracker
 from emotopet.perception.people.segmenter import Segmenter
 from emotopet.perception.room.reconstructor import Reconstructor, Room
 from emotopet.perception.sound.localizer import SoundLocalizer
@@ -32,18 +33,25 @@ class Pipeline:
 
         self._segmenter = stage(settings.SegmentationSettings, Segmenter)
         self._reconstructor = stage(settings.ReconstructionSettings, Reconstructor)
-        self._marker_finder = stage(settings.MarkerSettings, MarkerFinder)
+        self._marker_tracker = stage(settings.MarkerSettings, MarkerTracker)
         self._localizer = stage(settings.SoundSettings, SoundLocalizer)
         self._recognizer = stage(settings.SpeechSettings, lambda s: SpeechRecognizer(s, lazy=True))
         self._household = stage(settings.PetSettings, Household)
         self._view = stage(settings.RendererSettings, View) if drawing else None
+        self.pets: Sequence[PetState] = ()
         self._frames = Frames()
         self._depth_frames, self._room_known = 0, False
 
     @property
     def problems(self) -> list[str]:
         """What now keeps any stage from its work."""
-        stages = (self._reconstructor, self._recognizer, self._household)
+        stages = (
+            self._segmenter,
+            self._reconstructor,
+            self._marker_tracker,
+            self._recognizer,
+            self._household,
+        )
         return [stage.problem for stage in stages if stage and stage.problem]
 
     @property
@@ -62,6 +70,12 @@ class Pipeline:
                 self._see_depth(record.t, record.value, trace)
             case topics.COLOR:
                 self._see_color(record.t, record.value, trace)
+            case topics.LEFT:
+                self._look_for_markers(record.t, "left", record.value, trace)
+            case topics.RIGHT:
+                self._look_for_markers(record.t, "right", record.value, trace)
+            case topics.BODY_INDEX if self._segmenter:
+                self._see_people(record.t, self._segmenter.see_index(record.value, record.t), trace)
             case topics.AUDIO:
                 self._hear(record.t, record.value, trace)
             case topics.TF | topics.TF_STATIC:
@@ -69,7 +83,13 @@ class Pipeline:
 
     def _place(self, transforms: Sequence[Transform]) -> None:
         self._frames.add(transforms)
-        for stage in (self._reconstructor, self._household, self._view):
+        for stage in (
+            self._segmenter,
+            self._reconstructor,
+            self._marker_tracker,
+            self._household,
+            self._view,
+        ):
             if stage:
                 stage.place(transforms)
 
@@ -80,18 +100,29 @@ class Pipeline:
         if self._reconstructor:
             self._see_room(t, self._reconstructor.see_depth(frame, t), trace)
         if self._segmenter:
-            mask, people = self._segmenter.see(frame, t)
+            self._see_people(t, self._segmenter.see(frame, t), trace)
+
+    def _see_people(self, t: float, seen: tuple[BodyMask, People] | None, trace: Trace) -> None:
+        if seen:
+            mask, people = seen
             if self._reconstructor:
                 self._see_room(t, self._reconstructor.see_mask(mask, t), trace)
             trace.people(t, people, self._frames.camera_to_world(people.frame))
             if self._household:
                 self._household.see_people(people)
+                if self._household.startled:
+                    self.think(t, trace)
 
     def _see_color(self, t: float, frame: ColorFrame, trace: Trace) -> None:
         if self._view:
             self._view.see_color(frame)
-        if self._marker_finder and (markers := self._marker_finder.see(frame, t)):
-            trace.markers(t, markers, self._frames.camera_to_world(markers.frame))
+        if self._reconstructor:
+            self._reconstructor.see_color(frame)
+        self._look_for_markers(t, "color", frame, trace)
+
+    def _look_for_markers(self, t: float, source: Source, frame: ColorFrame, trace: Trace) -> None:
+        if self._marker_tracker and (markers := self._marker_tracker.see(source, frame, t)):
+            trace.markers(t, markers, self._frames.markers_to_world(markers))
             if self._household:
                 self._household.see_markers(markers)
 
@@ -110,6 +141,7 @@ class Pipeline:
         if not self._household:
             return
         scene = self._household.step(t)
+        self.pets = scene.pets
         trace.pets(t, scene.pets)
         if self._recognizer:
             self._recognizer.know_names([pet.name for pet in scene.pets])

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import count
@@ -14,6 +14,7 @@ from emotopet.lab.rigs import Rig
 from emotopet.lab.trace import Trace
 from emotopet.lab.video import Video
 from emotopet.model.errors import InputError
+from emotopet.model.pets import PetState
 from emotopet.model.settings import PetSettings, RendererSettings
 
 TRACE_FILE = "trace.jsonl"
@@ -39,9 +40,9 @@ def replay(
     out: Path,
     *,
     video: bool = False,
-    progress: Callable[[float], object] = float,
+    watch: Callable[[float, Sequence[PetState]], object] = lambda *_: None,
 ) -> Outcome:
-    """Write the trace, and the video if asked, into a folder. `progress` is told the time."""
+    """Write the trace, and the video if asked, into a folder. `watch` sees time and pets."""
     core, renderer = rig.settings(PetSettings), rig.settings(RendererSettings)
     if video and not renderer:
         raise InputError("--video needs hmd_renderer, which is not in this rig.")
@@ -61,7 +62,7 @@ def replay(
         for record in records:
             t = record.t
             run.take(record)
-            progress(t)
+            watch(t, pipeline.pets)
         pipeline.finish(t, run.trace)
         run.note(t, pipeline.problems or pipeline.unfinished)
     return run.outcome

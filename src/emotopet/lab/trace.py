@@ -41,7 +41,14 @@ class Trace:
                 id=person.id,
                 box=person.box,
                 position=_in_world(person.position, camera_to_world),
-                hands=[_in_world(hand, camera_to_world) for hand in person.hands],
+                hands=[_in_world(hand.position, camera_to_world) for hand in person.hands],
+                hand_velocities=[
+                    _rounded((camera_to_world[:3, :3] @ hand.velocity).tolist())
+                    for hand in person.hands
+                ],
+                head=_in_world(person.head, camera_to_world),
+                pelvis=_in_world(person.pelvis, camera_to_world),
+                pelvis_confidence=round(person.pelvis_confidence, 2),
             )
 
     def markers(self, t: float, markers: Markers, camera_to_world: Floats | None) -> None:
@@ -53,6 +60,7 @@ class Trace:
                 id=marker.id,
                 item=marker.item,
                 camera_position=_rounded(marker.position),
+                camera_orientation=_rounded(marker.orientation),
                 position=_in_world(marker.position, camera_to_world),
             )
 
@@ -84,6 +92,7 @@ class Trace:
                     heading=round(pet.heading, DIGITS),
                     airborne=pet.airborne,
                     posture=pet.posture,
+                    touch=pet.touch.kind if pet.touch else None,
                     behavior=pet.behavior,
                     cause=pet.cause,
                     emotion=pet.emotion,
@@ -109,7 +118,7 @@ def _levels(levels: Mapping[str, float]) -> dict[str, float]:
     return dict(zip(levels, _rounded(levels.values()), strict=True))
 
 
-def _in_world(point: Point, camera_to_world: Floats | None) -> list[float] | None:
-    if camera_to_world is None:
+def _in_world(point: Point | None, camera_to_world: Floats | None) -> list[float] | None:
+    if point is None or camera_to_world is None:
         return None
     return _rounded(transformed(camera_to_world, point).tolist())

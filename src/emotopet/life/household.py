@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import get_args
 
 import numpy as np
 
@@ -15,13 +14,12 @@ from emotopet.mind.stimuli import Bang, Stimulus, Words
 from emotopet.model.arrays import Floats, Point, as_point
 from emotopet.model.interventions import Intervention
 from emotopet.model.percepts import Markers, People, Sound, Utterance
-from emotopet.model.pets import PetState, Thing, ThingKind
+from emotopet.model.pets import PetState, Thing
 from emotopet.model.room import Surfaces
 from emotopet.model.sensors import Transform
 from emotopet.model.settings import PetSettings
 from emotopet.model.timing import Stopwatch, random_stream
 from emotopet.space.frames import Frames
-from emotopet.space.surfaces import landing
 from emotopet.space.terrain import Terrain
 from emotopet.space.transforms import transformed
 
@@ -91,14 +89,9 @@ class Household:
 
     def see_markers(self, markers: Markers) -> None:
         """Take in the markers in one image."""
-        pose = self._frames.camera_to_world(markers.frame)
-        if pose is None or self._surfaces is None:
-            return
-        for marker in markers.markers:
-            for kind in get_args(ThingKind):
-                if marker.item == kind:
-                    seen = transformed(pose, marker.position)
-                    self._things.see(marker.id, kind, landing(self._surfaces, pose[:3, 3], seen))
+        pose = self._frames.markers_to_world(markers)
+        if pose is not None and self._surfaces is not None:
+            self._things.see(markers, pose, self._surfaces)
 
     def hear_sound(self, sound: Sound) -> None:
         """Take in a sound."""

@@ -4,9 +4,14 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import get_args
 
-from emotopet.model.arrays import Point
+from emotopet.model.arrays import Floats, Point
+from emotopet.model.percepts import Markers
 from emotopet.model.pets import Thing, ThingKind
+from emotopet.model.room import Surfaces
+from emotopet.space.surfaces import landing
+from emotopet.space.transforms import transformed
 
 GONE_AFTER_S = 3.0  # A marker outlasts somebody walking past it.
 MOVED_M = 0.3  # A marker seen this far from its thing has been put down anew.
@@ -37,8 +42,15 @@ class Things:
         thing = Thing(f"{kind}-{next(self._numbers)}", kind, position)
         self._entries = [*self._entries, _Entry(thing, marker)][-MOST_THINGS:]
 
-    def see(self, marker: int, kind: ThingKind, position: Point) -> None:
-        """Take in one sighting of a marker. Several copies of a marker are several things."""
+    def see(self, markers: Markers, camera_to_world: Floats, surfaces: Surfaces) -> None:
+        """Take in the markers in one image. Several copies of a marker are several things."""
+        for marker in markers.markers:
+            for kind in get_args(ThingKind):
+                if marker.item == kind:
+                    seen = transformed(camera_to_world, marker.position)
+                    self._sight(marker.id, kind, landing(surfaces, camera_to_world[:3, 3], seen))
+
+    def _sight(self, marker: int, kind: ThingKind, position: Point) -> None:
         for entry in self._entries:
             shift = math.dist(entry.thing.position, position)
             if entry.marker == marker and shift < MOVED_M:

@@ -12,6 +12,9 @@ Pixels = NDArray[uint8]
 Samples = NDArray[int16]
 
 Point = tuple[float, float, float]
+Quaternion = tuple[float, float, float, float]  # x, y, z, w
+
+STILL: Point = (0.0, 0.0, 0.0)
 
 
 def as_point(vector: Floats) -> Point:

@@ -2,17 +2,32 @@
 
 from dataclasses import dataclass
 
-from emotopet.model.arrays import Pixels, Point
+from emotopet.model.arrays import STILL, Pixels, Point, Quaternion
+
+
+@dataclass(frozen=True)
+class Hand:
+    """The middle of a hand, and its velocity in m/s."""
+
+    position: Point
+    velocity: Point = STILL
 
 
 @dataclass(frozen=True)
 class Person:
-    """One tracked person. `box` is left, top, right and bottom in depth pixels."""
+    """One tracked person. `box` is left, top, right and bottom in depth pixels.
+
+    `pelvis_confidence` runs from 0, a guess, to 1, in plain view.
+    """
 
     id: int
     box: tuple[int, int, int, int]
     position: Point
-    hands: tuple[Point, ...] = ()
+    velocity: Point = STILL
+    head: Point | None = None
+    pelvis: Point | None = None
+    pelvis_confidence: float = 0.0
+    hands: tuple[Hand, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,6 +42,15 @@ class People:
 @dataclass(frozen=True, eq=False)
 class BodyMask:
     """The pixels of one depth frame that show a person: 255 there and 0 elsewhere."""
+
+    stamp_ns: int
+    frame: str
+    pixels: Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class BodyIndex:
+    """Somebody else's segmentation of one depth frame: a number for each person's pixels."""
 
     stamp_ns: int
     frame: str
@@ -56,11 +80,15 @@ class Utterance:
 
 @dataclass(frozen=True)
 class Marker:
-    """One printed marker: its centre, and the kind of thing that it stands for, if any."""
+    """One printed marker: its centre, and the kind of thing that it stands for, if any.
+
+    Its own frame has x to its right, y to its top and z out of its face.
+    """
 
     id: int
     item: str | None
     position: Point
+    orientation: Quaternion = (0.0, 0.0, 0.0, 1.0)
 
 
 @dataclass(frozen=True)

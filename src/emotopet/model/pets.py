@@ -12,6 +12,15 @@ EMOTIONS = ("happy", "angry", "sad", "disgusted", "afraid", "surprised")
 Posture = Literal["stand", "sit", "sniff", "eat", "cower", "meow", "sleep"]
 
 ThingKind = Literal["food", "water", "toy"]
+TouchKind = Literal["contact", "stroke", "lunge"]
+
+
+@dataclass(frozen=True)
+class Touch:
+    """What a pet feels of a person, and where that hand or body is."""
+
+    kind: TouchKind
+    position: Point
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class PetState:
     emotions: Mapping[str, float]
     needs: Mapping[str, float]
     path: tuple[Point, ...] = ()
+    touch: Touch | None = None
 
 
 @dataclass(frozen=True)

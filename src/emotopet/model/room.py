@@ -13,13 +13,15 @@ class Surfaces:
 
     `heights` and `headroom` have the shape (layers, rows, columns), in metres. Columns run along x
     and rows along y from `origin`, the corner of the first cell. A cell's surfaces fill its layers
-    from the lowest up, and the rest are NaN. Headroom is infinite under open air.
+    from the lowest up, and the rest are NaN. Headroom is infinite under open air. `brightness` has
+    the same shape, and runs from 0 to 1, with NaN where it is unknown.
     """
 
     origin: tuple[float, float]
     cell_m: float
     heights: Floats
     headroom: Floats
+    brightness: Floats
 
     @property
     def area_m2(self) -> float:

@@ -1,10 +1,14 @@
 """Raw sensor data, in SI units, whichever device, bag or simulator it came from."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from emotopet.model.arrays import Floats, Pixels, Samples
 
 NS_PER_S = 1_000_000_000
+
+# Where a reading comes from. `left` and `right` are the headset's cameras.
+Source = Literal["depth", "color", "audio", "left", "right", "tf", "tf_static"]
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,12 @@ class AudioChunk:
 
 @dataclass(frozen=True, eq=False)
 class Transform:
-    """One edge of the tf tree: a 4x4 matrix that takes points from `child` to `parent`."""
+    """One edge of the tf tree: a 4x4 matrix that takes points from `child` to `parent`.
+
+    A stamp of 0 stands for now.
+    """
 
     parent: str
     child: str
     matrix: Floats
+    stamp_ns: int = 0

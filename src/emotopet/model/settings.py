@@ -34,12 +34,15 @@ class SegmentationSettings(Settings):
     min_area: float = setting(
         0.06, "The least visible area that counts as a person.", unit="m²", ge=0.001, le=1.0
     )
+    nobody: int = setting(
+        255, "The value in `camera/body_index` that stands for nobody.", ge=0, le=255
+    )
 
 
 class ReconstructionSettings(Settings):
     """Settings of `reconstruction`."""
 
-    rate: float = setting(2.0, "How often the room is updated.", unit="Hz", ge=0.1, le=30.0)
+    rate: float = setting(4.0, "How often the room is updated.", unit="Hz", ge=0.1, le=30.0)
     max_range: float = setting(5.0, "Depth beyond this is ignored.", unit="m", ge=0.5, le=10.0)
     voxel_size: float = setting(0.03, "The mesh's resolution.", unit="m", ge=0.01, le=0.1)
 
@@ -96,6 +99,9 @@ class MarkerSettings(Settings):
     dictionary: str = setting("DICT_4X4_50", "One of OpenCV's ArUco dictionaries.")
     size: float = setting(0.10, "The side of a marker's black square.", unit="m", ge=0.005, le=2.0)
     rate: float = setting(5.0, "How often markers are looked for.", unit="Hz", ge=0.1, le=90.0)
+    camera: Literal["auto", "headset", "room"] = setting(
+        "auto", "Where to look. `auto` takes the headset's cameras while they send images."
+    )
 
 
 def _off_if_false(value: object) -> object:

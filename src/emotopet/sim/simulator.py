@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from emotopet.model.arrays import Floats, Point, as_point
 from emotopet.model.errors import InputError
 from emotopet.model.interventions import Intervention
 from emotopet.model.pets import ThingKind
-from emotopet.model.sensors import NS_PER_S, AudioChunk, ColorFrame, DepthFrame
+from emotopet.model.sensors import NS_PER_S, AudioChunk, ColorFrame, DepthFrame, Source
 from emotopet.model.settings import SimulatorSettings
 from emotopet.model.timing import random_stream
 from emotopet.render.scenery import Drawable
@@ -24,7 +25,13 @@ from emotopet.sim.scenario import read_scenario
 from emotopet.sim.solids import Solid, model
 from emotopet.space.transforms import inverted, placed, transformed
 
-Reading = DepthFrame | ColorFrame | AudioChunk
+
+class Reading(NamedTuple):
+    """One sensor's data, and when it became available."""
+
+    t: float
+    source: Source
+    value: DepthFrame | ColorFrame | AudioChunk
 
 
 @dataclass(frozen=True)
@@ -74,13 +81,13 @@ class Simulator:
         """Why the owner cannot speak, with the cure."""
         return self._performance.problem
 
-    def advance(self, t: float) -> list[tuple[float, Reading]]:
-        """Give all that has become available by time `t`, in order, each with when it did.
+    def advance(self, t: float) -> list[Reading]:
+        """Give all that has become available by time `t`, in order.
 
         Audio is gapless. Of the frames that have fallen due, only the newest pair is drawn.
         """
         t = self._now = max(t, self._now)
-        readings: list[tuple[float, Reading]] = []
+        readings: list[Reading] = []
         rate = self._settings.rate
         # A caller that adds up frame periods can fall short of one by a rounding error.
         frame = math.floor(t * rate + 1e-6)
@@ -90,10 +97,11 @@ class Simulator:
             self._performance.advance(when)
             chance = random_stream(self._settings.seed, "simulator", "depth", str(frame))
             pair = self._kinect.capture(round(frame / rate * NS_PER_S), self._actors(), chance)
-            readings += [(when, image) for image in pair]
+            readings += [Reading(when, "depth", pair[0]), Reading(when, "color", pair[1])]
         self._performance.advance(t)
-        readings += self._performance.microphones.record(t)
-        return sorted(readings, key=lambda reading: reading[0])
+        heard = self._performance.microphones.record(t)
+        readings += [Reading(when, "audio", chunk) for when, chunk in heard]
+        return sorted(readings, key=lambda reading: reading.t)
 
     def intervene(self, intervention: Intervention) -> bool:
         """Have the owner act on an intervention, and say whether that is possible."""

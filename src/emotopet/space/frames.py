@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from emotopet.model.arrays import Floats
+from emotopet.model.percepts import Markers
 from emotopet.model.sensors import Transform
 from emotopet.space.transforms import OPTICAL_TO_BODY, inverted
 
@@ -28,6 +29,18 @@ class Frames:
         if pose is None and (body := self._to_world(ROOM_CAMERA)) is not None:
             return body @ OPTICAL_TO_BODY
         return pose
+
+    def markers_to_world(self, markers: Markers) -> Floats | None:
+        """Find the camera that saw some markers."""
+        return self.camera_to_world(markers.frame)
+
+    def between(self, source: str, target: str) -> Floats | None:
+        """Give the pose of one frame in another, if tf joins them."""
+        (top, source_to_top), (other, target_to_top) = self._climb(source), self._climb(target)
+        if top == other:
+            return inverted(target_to_top) @ source_to_top
+        there, back = self._to_world(source), self._to_world(target)
+        return None if there is None or back is None else inverted(back) @ there
 
     def microphones_to_world(self, frame: str) -> Floats | None:
         """Find an array. One that tf does not place sits at the depth camera, facing its way."""

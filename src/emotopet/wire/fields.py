@@ -6,7 +6,7 @@ handed a `Make`, which builds either kind, and always gives every field.
 
 from typing import Any, Protocol
 
-from emotopet.model.arrays import Point
+from emotopet.model.arrays import Point, Quaternion
 from emotopet.model.sensors import NS_PER_S
 
 Message = Any
@@ -32,10 +32,27 @@ def read_header(message: Message) -> tuple[int, str]:
     return header.stamp.sec * NS_PER_S + header.stamp.nanosec, header.frame_id.lstrip("/")
 
 
-def write_point(make: Make, point: Point, kind: str = "geometry_msgs/Point") -> Message:
-    """Build a point, or a vector."""
+def write_point(make: Make, point: Point) -> Message:
+    """Build a point."""
     x, y, z = map(float, point)
-    return make(kind, x=x, y=y, z=z)
+    return make("geometry_msgs/Point", x=x, y=y, z=z)
+
+
+def write_vector(make: Make, vector: Point) -> Message:
+    """Build a vector."""
+    x, y, z = map(float, vector)
+    return make("geometry_msgs/Vector3", x=x, y=y, z=z)
+
+
+def write_quaternion(make: Make, turn: Quaternion) -> Message:
+    """Build a quaternion."""
+    x, y, z, w = map(float, turn)
+    return make("geometry_msgs/Quaternion", x=x, y=y, z=z, w=w)
+
+
+def read_quaternion(message: Message) -> Quaternion:
+    """Read a quaternion."""
+    return message.x, message.y, message.z, message.w
 
 
 def read_point(message: Message) -> Point:

@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from emotopet.model.arrays import Pixels
 from emotopet.model.errors import InputError
-from emotopet.model.percepts import BodyMask
+from emotopet.model.percepts import BodyIndex, BodyMask
 from emotopet.model.sensors import ColorFrame, DepthFrame, Lens
 from emotopet.space.cameras import camera_matrix
 from emotopet.wire.fields import Make, Message, read_header, write_header
@@ -107,14 +108,23 @@ def write_color(make: Make, frame: ColorFrame) -> Message:
 
 def read_mask(image: Message) -> BodyMask:
     """Read a body mask."""
+    return BodyMask(*read_header(image), _labels(image, "body mask"))
+
+
+def read_body_index(image: Message) -> BodyIndex:
+    """Read a body-index image."""
+    return BodyIndex(*read_header(image), _labels(image, "body-index image"))
+
+
+def write_labels(make: Make, labels: BodyMask | BodyIndex, _: int) -> Message:
+    """Build a body mask, or a body-index image."""
+    return _image(make, labels, "mono8", labels.pixels)
+
+
+def _labels(image: Message, what: str) -> Pixels:
     if image.encoding not in {"mono8", "8UC1"}:
-        raise InputError(f"The body mask must be mono8, not {image.encoding!r}.")
-    return BodyMask(*read_header(image), _pixels(image, "u1", 1)[..., 0])
-
-
-def write_mask(make: Make, mask: BodyMask, _: int) -> Message:
-    """Build a body mask."""
-    return _image(make, mask, "mono8", mask.pixels)
+        raise InputError(f"The {what} must be mono8, not {image.encoding!r}.")
+    return _pixels(image, "u1", 1)[..., 0]
 
 
 def _check(image: Message, lens: Lens, what: str, encodings: dict[str, Any]) -> None:
@@ -146,7 +156,10 @@ def _pixels(image: Message, kind: str, channels: int) -> NDArray[Any]:
 
 
 def _image(
-    make: Make, source: DepthFrame | ColorFrame | BodyMask, encoding: str, pixels: NDArray[Any]
+    make: Make,
+    source: DepthFrame | ColorFrame | BodyMask | BodyIndex,
+    encoding: str,
+    pixels: NDArray[Any],
 ) -> Message:
     return make(
         "sensor_msgs/Image",

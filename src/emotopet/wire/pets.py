@@ -6,7 +6,7 @@ from typing import get_args
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 from emotopet.model.interventions import Action, Intervention
-from emotopet.model.pets import PetState, Thing
+from emotopet.model.pets import PetState, Thing, Touch
 from emotopet.space.frames import WORLD
 from emotopet.wire.fields import Make, Message, read_point, write_header, write_point
 
@@ -24,6 +24,7 @@ def read_pets(message: Message) -> Sequence[PetState]:
             emotions={level.name: level.value for level in pet.emotions},
             needs={level.name: level.value for level in pet.needs},
             path=tuple(map(read_point, pet.path)),
+            touch=next((Touch(pet.touch, read_point(at)) for at in pet.toucher), None),
         )
         for pet in message.pets
     )
@@ -41,6 +42,8 @@ def write_pets(make: Make, pets: Sequence[PetState], stamp_ns: int) -> Message:
             emotions=_write_levels(make, pet.emotions),
             needs=_write_levels(make, pet.needs),
             path=[write_point(make, point) for point in pet.path],
+            touch=pet.touch.kind if pet.touch else "",
+            toucher=[write_point(make, pet.touch.position)] if pet.touch else [],
         )
         for pet in pets
     ]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from emotopet.model.sensors import ColorFrame, DepthFrame, Lens, Transform
-from emotopet.wire import hearing, images, pets, room, sight
+from emotopet.model.sensors import ColorFrame, DepthFrame, Lens, Source, Transform
+from emotopet.wire import furniture, hearing, images, markers, people, pets, room, tf
 from emotopet.wire.fields import Make, Message
 
 T = TypeVar("T")
@@ -112,17 +112,34 @@ def info_beside(image_topic: str) -> str:
 
 DEPTH = Camera("camera/depth/image_raw", images.write_depth, images.read_depth)
 COLOR = Camera("camera/color/image_raw", images.write_color, images.read_color)
+LEFT = Camera("hmd/left/image_raw", images.write_color, images.read_color)
+RIGHT = Camera("hmd/right/image_raw", images.write_color, images.read_color)
+BODY_INDEX = Topic(
+    "camera/body_index", "sensor_msgs/Image", "newest", images.write_labels, images.read_body_index
+)
 AUDIO = Topic("mic/audio", "emotopet/Audio", "stream", hearing.write_audio, hearing.read_audio)
-TF = Topic("/tf", "tf2_msgs/TFMessage", "stream", room.write_transforms, room.read_transforms)
+TF = Topic("/tf", "tf2_msgs/TFMessage", "stream", tf.write_transforms, tf.read_transforms)
 TF_STATIC = Topic("/tf_static", TF.type, "latched", TF.write, TF.read)
 
-MASK = Topic("body/mask", "sensor_msgs/Image", "newest", images.write_mask, images.read_mask)
-PEOPLE = Topic("body/people", "emotopet/People", "newest", sight.write_people, sight.read_people)
+MASK = Topic("body/mask", "sensor_msgs/Image", "newest", images.write_labels, images.read_mask)
+PEOPLE = Topic("body/people", "emotopet/People", "newest", people.write_people, people.read_people)
 SURFACES = Topic(
     "room/surfaces", "emotopet/Surfaces", "latched", room.write_surfaces, room.read_surfaces
 )
 MESH = Topic("room/mesh", "emotopet/Mesh", "latched", room.write_mesh, room.read_mesh)
-MARKERS = Topic("markers", "emotopet/Markers", "newest", sight.write_markers, sight.read_markers)
+FURNITURE = Topic(
+    "room/furniture",
+    "emotopet/Furniture",
+    "latched",
+    furniture.write_furniture,
+    furniture.read_furniture,
+)
+NAMINGS = Topic(
+    "room/names", "emotopet/Naming", "every", furniture.write_naming, furniture.read_naming
+)
+MARKERS = Topic(
+    "markers", "emotopet/Markers", "newest", markers.write_markers, markers.read_markers
+)
 SOUNDS = Topic("sound/events", "emotopet/Sound", "every", hearing.write_sound, hearing.read_sound)
 UTTERANCES = Topic(
     "speech/utterances",
@@ -147,8 +164,17 @@ SIM_INTERVENTIONS = Topic(
 )
 
 SENSORS: tuple[Channel, ...] = (DEPTH, COLOR, AUDIO)
-INPUTS: tuple[Channel, ...] = (*SENSORS, TF, TF_STATIC)
-PERCEPTS: tuple[Channel, ...] = (MASK, PEOPLE, SURFACES, MESH, MARKERS, SOUNDS, UTTERANCES)
+INPUTS: tuple[Channel, ...] = (*SENSORS, LEFT, RIGHT, BODY_INDEX, TF, TF_STATIC)
+PERCEPTS: tuple[Channel, ...] = (
+    MASK,
+    PEOPLE,
+    SURFACES,
+    MESH,
+    FURNITURE,
+    MARKERS,
+    SOUNDS,
+    UTTERANCES,
+)
 ALL: tuple[Channel, ...] = (
     *INPUTS,
     *PERCEPTS,
@@ -157,11 +183,14 @@ ALL: tuple[Channel, ...] = (
     VIEW,
     INTERVENTIONS,
     SIM_INTERVENTIONS,
+    NAMINGS,
 )
-
-
-def channel_of(data: object) -> Channel:
-    """Give the sensor topic that a frame or a chunk belongs on."""
-    return (
-        DEPTH if isinstance(data, DepthFrame) else COLOR if isinstance(data, ColorFrame) else AUDIO
-    )
+BY_SOURCE: dict[Source, Channel] = {
+    "depth": DEPTH,
+    "color": COLOR,
+    "audio": AUDIO,
+    "left": LEFT,
+    "right": RIGHT,
+    "tf": TF,
+    "tf_static": TF_STATIC,
+}

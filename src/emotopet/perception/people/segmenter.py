@@ -1,11 +1,13 @@
 """The `body_segmentation` stage."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
 from emotopet.model.arrays import Pixels, as_point
-from emotopet.model.percepts import BodyMask, People, Person
-from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.model.percepts import BodyIndex, BodyMask, People, Person
+from emotopet.model.sensors import DepthFrame, Lens, Transform
 from emotopet.model.settings import SegmentationSettings
 from emotopet.model.timing import Stopwatch
 from emotopet.perception.people.background import Background
@@ -22,12 +24,20 @@ class Segmenter:
     """Separates people from the room in a fixed camera's depth. It needs no tf."""
 
     def __init__(self, settings: SegmentationSettings) -> None:
+        self.problem: str | None = None
         self._settings = settings
         self._backgrounds: dict[Lens, Background] = {}
         self._tracker = Tracker()
         self._stopwatch = Stopwatch(LONGEST_FRAME_S)
 
-    def see(self, frame: DepthFrame, now: float) -> tuple[BodyMask, People]:
+    def place(self, transforms: Iterable[Transform]) -> None:
+        """Take in a tf message."""
+
+    def see_index(self, index: BodyIndex, now: float) -> tuple[BodyMask, People] | None:  # noqa: ARG002
+        """Take in a body-index image."""
+        return None
+
+    def see(self, frame: DepthFrame, now: float) -> tuple[BodyMask, People] | None:
         """Find everyone in one frame."""
         dt = self._stopwatch.lap(now)
         step = thinning(frame.lens, WORKING_WIDTH)

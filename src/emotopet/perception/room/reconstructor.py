@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,21 +10,17 @@ from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import BodyMask
 from emotopet.model.room import Surfaces
-from emotopet.model.sensors import DepthFrame, Transform
+from emotopet.model.sensors import ColorFrame, DepthFrame, Transform
 from emotopet.model.settings import ReconstructionSettings
-from emotopet.model.timing import Stopwatch, Throttle
-from emotopet.perception.room.backdrop import Backdrop
+from emotopet.model.timing import Throttle
 from emotopet.perception.room.levelling import level_camera
-from emotopet.perception.room.surfaces import find_surfaces
-from emotopet.space.cameras import back_projected, depth_tolerance, thinned, thinning
+from emotopet.perception.room.mapper import Mapper
+from emotopet.space.cameras import back_projected
 from emotopet.space.frames import Frames
 from emotopet.space.transforms import transformed
 
-WORKING_WIDTH = 320
 SAMPLING_HZ = 10.0
-FIRST_FRAMES = 3  # Averaged before the room is levelled.
 MASK_PATIENCE = 10  # Frames in a row without a mask, after which depth is used alone.
-CHANGED_SHARE = 0.002  # Of the image. Less than this is noise.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,22 +38,23 @@ class Reconstructor:
 
     def __init__(self, settings: ReconstructionSettings) -> None:
         self.problem: str | None = None
-        self._settings = settings
         self._frames = Frames()
         self._depths: deque[DepthFrame] = deque(maxlen=MASK_PATIENCE)
         self._masks: deque[BodyMask] = deque(maxlen=MASK_PATIENCE)
         self._sampling, self._updating = Throttle(SAMPLING_HZ), Throttle(settings.rate)
-        self._stopwatch = Stopwatch(1.0)
-        self._backdrop: Backdrop | None = None
-        self._sampled = 0
+        self._mapper = Mapper(settings.max_range)
+        self._color: ColorFrame | None = None
         self._pose: Floats | None = None
         self._placed_by_tf = False
         self._floor_z = 0.0
-        self._room: Room | None = None
 
     def place(self, transforms: Iterable[Transform]) -> None:
         """Take in a tf message."""
         self._frames.add(transforms)
+
+    def see_color(self, frame: ColorFrame) -> None:
+        """Take in the image that brightness is read from."""
+        self._color = frame
 
     def see_depth(self, frame: DepthFrame, now: float) -> Room | None:
         """Take in a frame, and give the room if it has changed."""
@@ -88,39 +85,29 @@ class Reconstructor:
     def _sample(self, frame: DepthFrame, people: Pixels, now: float) -> Room | None:
         if not self._sampling.due(now):
             return None
-        step = thinning(frame.lens, WORKING_WIDTH)
-        small = thinned(frame, step)
-        small = replace(small, depth=small.depth * (small.depth <= self._settings.max_range))
-        if self._backdrop is None or self._backdrop.frame.lens != small.lens:
-            self._backdrop, self._sampled = Backdrop(small), 0
-        people = np.ascontiguousarray(people[::step, ::step])
-        self._backdrop.add(small, people, self._stopwatch.lap(now))
-        self._sampled += 1
-        if self._sampled < FIRST_FRAMES or not self._updating.due(now):
+        self._mapper.add(frame, people, now)
+        if not self._updating.due(now):
             return None
-        return self._update(replace(self._backdrop.frame, depth=self._backdrop.frame.depth.copy()))
+        backdrop, self.problem = self._mapper.backdrop(), self._mapper.problem
+        return self._update(backdrop) if backdrop else None
 
     def _update(self, backdrop: DepthFrame) -> Room | None:
-        if self._room and not _differ(backdrop.depth, self._room.backdrop.depth):
-            self.problem = None
-            return None
-        if not backdrop.depth.any():
-            self.problem = (
-                f"The depth images hold no readings within {self._settings.max_range:g} m. "
-                "Uncover the camera, or raise reconstruction.max_range."
-            )
-            return None
         if self._pose is None:
             self._pose = self._locate(backdrop)
         if self._pose is None:
             self.problem = "No level surface is in view. Aim the camera at the floor or a table."
             return None
-        self.problem = None
         anchor, room_camera = self._frames.anchoring(backdrop.frame, self._pose)
         transforms = (room_camera,) if self._placed_by_tf else (anchor, room_camera)
-        surfaces = find_surfaces(backdrop, self._pose, self._floor_z)
-        self._room = Room(self._pose, transforms, surfaces, backdrop)
-        return self._room
+        color = None
+        if self._color:
+            color_to_depth = self._frames.between(self._color.frame, backdrop.frame)
+            color = (
+                self._color,
+                self._pose @ (np.eye(4) if color_to_depth is None else color_to_depth),
+            )
+        surfaces = self._mapper.map(self._pose, self._floor_z, color)
+        return Room(self._pose, transforms, surfaces, backdrop) if surfaces else None
 
     def _locate(self, backdrop: DepthFrame) -> Floats | None:
         """Find the camera's pose. Where the user's tf has placed it in `world`, that stands."""
@@ -130,9 +117,3 @@ class Reconstructor:
         points = transformed(pose, back_projected(backdrop)[backdrop.depth > 0])
         self._placed_by_tf, self._floor_z = True, float(np.percentile(points[:, 2], 2))
         return pose
-
-
-def _differ(new: Floats, old: Floats) -> bool:
-    return new.shape != old.shape or bool(
-        np.mean(np.abs(new - old) > depth_tolerance(old)) > CHANGED_SHARE
-    )

@@ -37,7 +37,7 @@ def find_surfaces(frame: DepthFrame, camera_to_world: Floats, floor_z: float) ->
     bottom_z = floor_z - SLICES_BELOW_FLOOR * SLICE_M
     points = points[(points[:, 2] >= bottom_z) & (points[:, 2] < bottom_z + SLICE_M * (SLICES - 1))]
     if not len(points):
-        return Surfaces((0.0, 0.0), CELL_M, np.empty((0, 0, 0)), np.empty((0, 0, 0)))
+        return Surfaces((0.0, 0.0), CELL_M, *np.empty((3, 0, 0, 0)))
 
     column, row = (np.floor(points[:, axis] / CELL_M).astype(int) for axis in (0, 1))
     first_column, first_row = int(column.min()) - _BORDER, int(row.min()) - _BORDER
@@ -58,8 +58,8 @@ def find_surfaces(frame: DepthFrame, camera_to_world: Floats, floor_z: float) ->
 
     cell = row * shape[1] + column
     layer = np.arange(len(cell)) - np.searchsorted(cell, cell)
-    grids = np.full((2, layer.max(initial=-1) + 1, *shape[:2]), np.nan, np.float32)
-    grids[:, layer, row, column] = heights, headroom
+    grids = np.full((3, layer.max(initial=-1) + 1, *shape[:2]), np.nan, np.float32)
+    grids[:2, layer, row, column] = heights, headroom
     return Surfaces((first_column * CELL_M, first_row * CELL_M), CELL_M, *grids)
 
 

@@ -19,9 +19,9 @@ class BodySegmentation(PetNode[SegmentationSettings]):
         self.listen(topics.DEPTH, self._see, steady=True)
 
     def _see(self, frame: DepthFrame) -> None:
-        mask, people = self._segmenter.see(frame, self.seconds())
-        self._masks.publish(mask)
-        self._people.publish(people)
+        if seen := self._segmenter.see(frame, self.seconds()):
+            self._masks.publish(seen[0])
+            self._people.publish(seen[1])
 
 
 def main() -> int:

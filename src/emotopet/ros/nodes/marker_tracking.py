@@ -2,7 +2,7 @@
 
 from emotopet.model.sensors import ColorFrame
 from emotopet.model.settings import MarkerSettings
-from emotopet.perception.markers import MarkerFinder
+from emotopet.perception.markers.tracker import MarkerTracker
 from emotopet.ros.node import Outlet, PetNode
 from emotopet.ros.spinning import spin
 from emotopet.wire import topics
@@ -13,12 +13,12 @@ class MarkerTracking(PetNode[MarkerSettings]):
 
     def __init__(self) -> None:
         super().__init__(MarkerSettings)
-        self._finder = MarkerFinder(self.settings)
+        self._finder = MarkerTracker(self.settings)
         self._markers = Outlet(self, topics.MARKERS)
         self.listen(topics.COLOR, self._see, steady=True)
 
     def _see(self, frame: ColorFrame) -> None:
-        if markers := self._finder.see(frame, self.seconds()):
+        if markers := self._finder.see("color", frame, self.seconds()):
             self._markers.publish(markers)
 
 

@@ -41,9 +41,9 @@ class SimulatorNode(PetNode[SimulatorSettings]):
         now = self.seconds()
         self._epoch_ns = self._epoch_ns or round(now * NS_PER_S)
         self._t += self._stopwatch.lap(now)
-        for _, reading in self._simulator.advance(self._t):
+        for _, source, reading in self._simulator.advance(self._t):
             stamped = replace(reading, stamp_ns=reading.stamp_ns + self._epoch_ns)
-            self._sensors[topics.channel_of(reading)].publish(stamped)
+            self._sensors[topics.BY_SOURCE[source]].publish(stamped)
 
 
 def main() -> int:

@@ -1,5 +1,7 @@
 """The `marker_tracking` stage."""
 
+from collections.abc import Iterable
+
 import cv2
 import numpy as np
 
@@ -7,16 +9,17 @@ from emotopet.model.arrays import as_point
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import Marker, Markers
-from emotopet.model.sensors import ColorFrame
+from emotopet.model.sensors import ColorFrame, Source, Transform
 from emotopet.model.settings import MarkerSettings
 from emotopet.model.timing import Throttle
 from emotopet.space.cameras import camera_matrix
+from emotopet.space.frames import Frames
 
 ITEMS = {0: "food", 1: "water", 2: "toy"}
 _CORNERS = np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) / 2  # As IPPE_SQUARE wants
 
 
-class MarkerFinder:
+class MarkerTracker:
     """Finds printed markers, and where they are."""
 
     def __init__(self, settings: MarkerSettings) -> None:
@@ -31,11 +34,17 @@ class MarkerFinder:
         options.cornerRefinementMethod = cv2.aruco.CORNER_REFINE_SUBPIX
         self._detector = cv2.aruco.ArucoDetector(dictionary, options)
         self._square = _CORNERS * settings.size
+        self.problem: str | None = None
+        self._frames = Frames()
         self._throttle = Throttle(settings.rate)
 
-    def see(self, frame: ColorFrame, now: float) -> Markers | None:
+    def place(self, transforms: Iterable[Transform]) -> None:
+        """Take in a tf message."""
+        self._frames.add(transforms)
+
+    def see(self, source: Source, frame: ColorFrame, now: float) -> Markers | None:
         """Give every marker in a frame, or None if it is not yet time to look again."""
-        if not self._throttle.due(now):
+        if source != "color" or not self._throttle.due(now):
             return None
         outlines, ids, _ = self._detector.detectMarkers(frame.rgb)
         lens = camera_matrix(frame.lens), np.array(frame.lens.distortion or [0.0] * 4)

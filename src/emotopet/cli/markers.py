@@ -1,0 +1,5 @@
+"""`emotopet markers`."""
+
+
+def markers() -> None:
+    """Write printable markers."""
