@@ -1,43 +1,89 @@
 """What each depth pixel shows when nobody is in front of it."""
 
+import cv2
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats
-from emotopet.space.cameras import depth_tolerance
 
+UNSEEN_M = 30.0  # Stands for a pixel that has never had a reading: anything is in front of it.
 REVEAL_S = 0.1  # Seeing this long past the background proves that it was not the background.
-SETTLE_S = 1.0  # Whatever stays in front for this long, and is no person, becomes background.
-AVERAGING_S = 1.0
-BLANK_SHARE = 0.01
+SETTLE_S = 0.3  # Whatever stays in front for this long, and is no person, becomes background.
+AVERAGING_S = 4.0
+FIRST_WEIGHT_S = 0.15  # What the first guess of a pixel's noise is worth.
+DEVIATIONS = 5.0  # Mean absolute deviations that noise does not reach.
+RIM_SHARE = 0.7  # Of the tolerance. Next to a person, this much nearer is more of them.
+TILES = (8, 6)
+CHANGED_SHARE = 0.1  # Of a tile.
+LEAST_TILES = 8
+_SQUARE = np.ones((3, 3), np.uint8)
+
+
+def resolution(depth: Floats) -> Floats:
+    """Give the least difference in depth that means anything, in metres.
+
+    A Kinect's readings come in steps of 2.9 mm times the square of the range.
+    """
+    return 0.006 + 0.0032 * depth * depth
 
 
 class Background:
-    """Starts as the first frame, and recedes as whoever stood in that frame moves away."""
+    """Each pixel's depth and its noise. It starts as the first frame, with whoever is in that."""
 
     def __init__(self, depth: Floats) -> None:
-        self._depth = depth.copy()
+        self.depth = np.where(depth > 0, depth, np.float32(UNSEEN_M))
+        self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
+        self._age_s = FIRST_WEIGHT_S
+        self._measure()
 
-    @property
-    def blank(self) -> bool:
-        """Whether it has next to no readings."""
-        return bool(np.count_nonzero(self._depth) < BLANK_SHARE * self._depth.size)
+    def outdated(self, depth: Floats, people: Flags) -> bool:
+        """Say whether it differs all over, as after a bump, or blank frames from a cold camera."""
+        some = np.s_[::3, ::3]
+        room = (depth[some] > 0) & ~people[some]
+        changed = room & (np.abs(depth[some] - self.depth[some]) > self.tolerance[some])
+        changes, readings = (
+            cv2.resize(image.astype(np.float32), TILES, interpolation=cv2.INTER_AREA)
+            for image in (changed, room)
+        )
+        telling = readings > CHANGED_SHARE
+        changed_tiles = np.count_nonzero(telling & (changes > CHANGED_SHARE * readings))
+        return bool(changed_tiles > max(np.count_nonzero(telling) / 2, LEAST_TILES))
 
-    def foreground(self, depth: Floats) -> Flags:
-        """Find the pixels in front of the background, or where there has never been a reading."""
-        nearer = depth < self._depth - depth_tolerance(self._depth)
-        foreground: Flags = (depth > 0) & (nearer | (self._depth == 0))
-        return foreground
+    def foreground(self, depth: Floats, people: Flags) -> Flags:
+        """Find the pixels in front of it. Less will do where there were people a moment ago."""
+        return (depth > 0) & ((depth < self._limit) | people & (depth < self.rim))
+
+    def replace(self, pixels: Flags, depth: Floats) -> None:
+        """Take some pixels from another image."""
+        np.copyto(self.depth, depth, where=pixels)
+        self._measure()
 
     def learn(self, depth: Floats, people: Flags, dt: float) -> None:
         """Take in a frame, apart from the pixels that show people."""
-        room = (depth > 0) & ~people
-        change = depth - self._depth
-        same = np.abs(change) < depth_tolerance(self._depth)
-        self._depth += change * (room & same) * np.float32(min(1.0, dt / AVERAGING_S))
+        # The rim of a hand on a desk is within the noise, and must not wear the desk away.
+        shielded = cv2.dilate(people.view(np.uint8), _SQUARE).view(bool)
+        change = depth - self.depth
+        size = np.abs(change)
+        room = (depth > 0) & (~shielded | (change > self.tolerance))
+        same = room & (size < self.tolerance)
+        self._age_s = min(self._age_s + dt, AVERAGING_S)
+        weight = same * np.float32(dt / self._age_s)
+        self.depth += weight * change
+        self._noise += weight * (size - self._noise)
 
         # A dropout neither adds to the count nor clears it, so a flickering pixel is learnt too.
-        self._differed_s += room * np.float32(dt)
-        self._differed_s *= ~(same | people) | (depth == 0)
-        settled = self._differed_s > np.where(change > 0, REVEAL_S, SETTLE_S)
-        np.copyto(self._depth, depth, where=room & settled)
+        differs = room & ~same
+        self._differed_s += differs * np.float32(dt)
+        self._differed_s *= differs | (depth == 0)
+        waited = self._differed_s > SETTLE_S
+        settled = np.flatnonzero(differs & (waited | (change > 0) & (self._differed_s > REVEAL_S)))
+        fresh = depth.ravel()[settled]
+        self.depth.ravel()[settled] = fresh
+        self._noise.ravel()[settled] = resolution(fresh) / DEVIATIONS
+        self._differed_s.ravel()[settled] = 0
+        self._measure()
+
+    def _measure(self) -> None:
+        self.tolerance: Floats = cv2.magnitude(resolution(self.depth), DEVIATIONS * self._noise)
+        self._limit = self.depth - self.tolerance
+        self.rim: Floats = self.depth - RIM_SHARE * self.tolerance

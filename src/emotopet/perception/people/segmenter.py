@@ -1,72 +1,67 @@
 """The `body_segmentation` stage."""
 
 from collections.abc import Iterable
+from itertools import count
 
-import cv2
-import numpy as np
-
-from emotopet.model.arrays import Pixels, as_point
-from emotopet.model.percepts import BodyIndex, BodyMask, People, Person
+from emotopet.model.percepts import BodyIndex, BodyMask, People
 from emotopet.model.sensors import DepthFrame, Lens, Transform
 from emotopet.model.settings import SegmentationSettings
-from emotopet.model.timing import Stopwatch
-from emotopet.perception.people.background import Background
-from emotopet.perception.people.figures import Figure, find_figures
-from emotopet.perception.people.tracker import Tracker
+from emotopet.perception.people.body_index import IndexedPeople, Pairing
+from emotopet.perception.people.moments import Moments
+from emotopet.perception.people.separator import Separator
 from emotopet.space.cameras import thinned, thinning
+from emotopet.space.frames import Frames
 
 WORKING_WIDTH = 320
-LONGEST_FRAME_S = 0.25
-_OUTLINE = np.ones((3, 3), np.uint8)
 
 
 class Segmenter:
-    """Separates people from the room in a fixed camera's depth. It needs no tf."""
+    """Finds people in a fixed camera's depth, by itself or with a body index."""
 
     def __init__(self, settings: SegmentationSettings) -> None:
-        self.problem: str | None = None
         self._settings = settings
-        self._backgrounds: dict[Lens, Background] = {}
-        self._tracker = Tracker()
-        self._stopwatch = Stopwatch(LONGEST_FRAME_S)
+        self._frames = Frames()
+        self._pairing = Pairing()
+        self._ids = count(1)
+        self._indexed = IndexedPeople(settings.nobody, self._ids)
+        self._lens: Lens | None = None
+        self._moments = Moments()
+        self._separator: Separator | None = None
+
+    @property
+    def problem(self) -> str | None:
+        """What is wrong with the body index, if anything is."""
+        return self._pairing.problem
 
     def place(self, transforms: Iterable[Transform]) -> None:
-        """Take in a tf message."""
-
-    def see_index(self, index: BodyIndex, now: float) -> tuple[BodyMask, People] | None:  # noqa: ARG002
-        """Take in a body-index image."""
-        return None
+        """Take in a tf message. It says which way is up, which is the image's top until then."""
+        self._frames.add(transforms)
 
     def see(self, frame: DepthFrame, now: float) -> tuple[BodyMask, People] | None:
-        """Find everyone in one frame."""
-        dt = self._stopwatch.lap(now)
+        """Find everyone in one frame, unless its body index is still to come."""
+        if pair := self._pairing.add_depth(frame, now):
+            return self._find(*pair, now)
+        return None if self._pairing.working(now) else self._find(frame, None, now)
+
+    def see_index(self, index: BodyIndex, now: float) -> tuple[BodyMask, People] | None:
+        """Take in a body-index image, and find everyone if its depth has come."""
+        pair = self._pairing.add_index(index, now)
+        return self._find(*pair, now) if pair else None
+
+    def _find(self, frame: DepthFrame, index: BodyIndex | None, now: float) -> tuple[BodyMask, People]:
+        if frame.lens != self._lens:
+            self._lens, self._moments, self._separator = frame.lens, Moments(), None
         step = thinning(frame.lens, WORKING_WIDTH)
-        small = thinned(frame, step)
-        # A camera that is warming up sends blank frames, which are no background.
-        if frame.lens not in self._backgrounds or self._backgrounds[frame.lens].blank:
-            self._backgrounds = {frame.lens: Background(small.depth)}
-        background = self._backgrounds[frame.lens]
-
-        foreground = background.foreground(small.depth)
-        figures = find_figures(small, foreground, self._settings.min_area)
-        tracks = self._tracker.update(figures, dt)
-        mask: Pixels = np.zeros(small.depth.shape, np.uint8)
-        for track in tracks:
-            mask[track.figure.rows, track.figure.columns] = 255
-        # Finding figures wears away their outline.
-        mask = np.asarray(cv2.dilate(mask, _OUTLINE) * foreground, np.uint8)
-        background.learn(small.depth, mask > 0, dt)
-
-        height, width = frame.depth.shape
-        pixels = mask.repeat(step, axis=0).repeat(step, axis=1)[:height, :width]
-        people = tuple(_person(t.id, t.figure, step) for t in tracks if t.id is not None)
+        pose = self._frames.camera_to_world(frame.frame)
+        moment = self._moments.take(thinned(frame, step), pose, now)
+        if index:
+            mask, tracks = self._indexed.separate(moment, index.pixels, step)
+            self._separator = None
+        else:
+            self._separator = self._separator or Separator(moment, self._settings.min_area, self._ids)
+            mask, tracks = self._separator.separate(moment, frame.depth, step)
+        people = sorted((t.person(t.id, step) for t in tracks if t.id), key=lambda one: one.id)
         return (
-            BodyMask(frame.stamp_ns, frame.frame, pixels),
-            People(frame.stamp_ns, frame.frame, people),
+            BodyMask(frame.stamp_ns, frame.frame, mask),
+            People(frame.stamp_ns, frame.frame, tuple(people)),
         )
-
-
-def _person(number: int, figure: Figure, step: int) -> Person:
-    left, right = int(figure.columns.min()) * step, int(figure.columns.max()) * step + 1
-    top, bottom = int(figure.rows.min()) * step, int(figure.rows.max()) * step + 1
-    return Person(number, (left, top, right, bottom), as_point(figure.centre))

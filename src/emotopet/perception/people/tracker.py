@@ -1,72 +1,98 @@
-"""Follows figures from frame to frame, and decides which of them are people."""
+"""Shares each frame's patches out among the figures that are being followed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import count
+from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
 
-from emotopet.model.arrays import Floats
-from emotopet.perception.people.figures import Figure
+from emotopet.model.arrays import Flags, Floats
+from emotopet.perception.people.moments import Moment
+from emotopet.perception.people.patches import Patch, find_links, linked_groups
+from emotopet.perception.people.tracks import Track
 
-LONGEST_STEP_M = 0.8  # Between two sightings of one figure.
-LOST_AFTER_S = 1.0
-CONFIRM_S = 0.15  # Noise does not last this long in one piece.
-MOVED_M = 0.05
-FURNITURE_AFTER_S = 45.0  # A figure that keeps still for this long is taken for part of the room.
-
-
-@dataclass
-class Track:
-    """One figure over time. It has an `id` once it has lasted long enough to be a person."""
-
-    figure: Figure
-    resting_place: Floats
-    id: int | None = None
-    seen_s: float = 0.0
-    unseen_s: float = 0.0
-    still_s: float = 0.0
-
-    def follow(self, figure: Figure, dt: float) -> None:
-        """Take in the newest sighting."""
-        self.figure, self.unseen_s = figure, 0.0
-        self.seen_s += dt
-        self.still_s += dt
-        if np.linalg.norm(figure.centre - self.resting_place) > MOVED_M:
-            self.resting_place, self.still_s = figure.centre, 0.0
+NEAR_M = 0.45  # From where a figure was expected to a patch of it.
+VOTERS = 60
+RIVAL_SHARE = 0.3  # Of a person's usual area. With this much of a patch, they get their part of it.
+EDGE_SHARE = 0.25  # Of the least area, for an arm that reaches into the image.
+HEAD_M = 0.25
+HEAD_WORTH_M2 = 1.0
+MOTION_WORTH = 5.0
 
 
 class Tracker:
-    """Matches each frame's figures to the nearest tracks."""
+    """Keeps the tracks, and gives each person an id."""
 
-    def __init__(self) -> None:
+    def __init__(self, least_area_m2: float, ids: Iterator[int]) -> None:
+        self._least_area_m2 = least_area_m2
         self._tracks: list[Track] = []
-        self._ids = count(1)
+        self._ids = ids
 
-    def update(self, figures: Sequence[Figure], dt: float) -> list[Track]:
-        """Give the tracks that are in view now, and have not become furniture."""
+    def update(
+        self, patches: Sequence[Patch], foreground: Flags, moment: Moment
+    ) -> tuple[list[Track], list[Track]]:
+        """Give the tracks in view that may be people, and those that have become furniture."""
+        self._tracks.sort(key=lambda track: (not track.whole, track.id is None))
+        patches, owners = self._share_out(patches, moment.dt)
+        links = find_links(patches, moment.frame.depth, foreground)
+        free = np.ones(len(patches), bool)
+        figures: dict[Track, Patch] = {}
         for track in self._tracks:
-            track.unseen_s += dt
-        self._tracks = [track for track in self._tracks if track.unseen_s < LOST_AFTER_S]
+            open_to_it = [owner is None or owner is track or not owner.whole for owner in owners]
+            groups = linked_groups(links, free & np.array(open_to_it, bool))
+            groups = [group for group in groups if any(owners[i] is track for i in group)]
+            if groups:
+                options = [Patch.joined([patches[i] for i in group]) for group in groups]
+                best = int(np.argmax([_likeness(track, option, moment) for option in options]))
+                figures[track], free[groups[best]] = options[best], False
+        for group in linked_groups(links, free):
+            figure = Patch.joined([patches[i] for i in group])
+            if figure.area_m2 >= self._least_area_m2 * (EDGE_SHARE if figure.at_edge else 1):
+                figures[Track(figure)] = figure
 
-        matches = self._match(figures)
-        in_view = []
-        for index, figure in enumerate(figures):
-            if index not in matches:
-                matches[index] = Track(figure, figure.centre)
-                self._tracks.append(matches[index])
-            else:
-                matches[index].follow(figure, dt)
-            in_view.append(matches[index])
-        for track in in_view:
-            if track.id is None and track.seen_s >= CONFIRM_S:
+        # A figure whose patches went to another was a part of that one all along.
+        hidden = [t for t in self._tracks if t not in figures and t.id and t not in owners]
+        for track, figure in figures.items():
+            track.follow(figure, moment)
+            if track.id is None and track.personal:
                 track.id = next(self._ids)
-        return [track for track in in_view if track.still_s < FURNITURE_AFTER_S]
+        in_view = [track for track in figures if not track.furniture]
+        self._tracks = in_view + [track for track in hidden if track.miss(moment.dt)]
+        return in_view, [track for track in figures if track.furniture]
 
-    def _match(self, figures: Sequence[Figure]) -> dict[int, Track]:
-        new = np.reshape([figure.centre for figure in figures], (-1, 1, 3))
-        old = np.reshape([track.figure.centre for track in self._tracks], (1, -1, 3))
-        distances = np.linalg.norm(new - old, axis=-1)
-        pairs = zip(*linear_sum_assignment(np.minimum(distances, LONGEST_STEP_M)), strict=True)
-        return {i: self._tracks[j] for i, j in pairs if distances[i, j] < LONGEST_STEP_M}
+    def _share_out(self, patches: Sequence[Patch], dt: float) -> tuple[list[Patch], list[Track | None]]:
+        """Find the track that each patch is nearest. People who touch have their patch divided."""
+        if not self._tracks:
+            return list(patches), [None] * len(patches)
+        clouds = [track.expected(dt) for track in self._tracks]
+        pieces: list[Patch] = []
+        owners: list[Track | None] = []
+        for patch in patches:
+            distances = _distances(patch.samples[:VOTERS], clouds)
+            votes = distances.argmin(axis=0)[distances.min(axis=0) < NEAR_M]
+            shares = np.bincount(votes, minlength=len(clouds)) / distances.shape[1]
+            rivals = [
+                i
+                for i, track in enumerate(self._tracks)
+                if track.whole and shares[i] * patch.area_m2 > RIVAL_SHARE * track.usual_m2
+            ]
+            if len(rivals) > 1:
+                nearest = _distances(patch.points, [clouds[i][:VOTERS] for i in rivals]).argmin(axis=0)
+                for place in np.unique(nearest):
+                    pieces.append(patch.only(nearest == place))
+                    owners.append(self._tracks[rivals[place]])
+            else:
+                best = rivals[0] if rivals else int(shares.argmax())
+                pieces.append(patch)
+                owners.append(self._tracks[best] if shares[best] > 0 else None)
+        return pieces, owners
+
+
+def _distances(points: Floats, clouds: Sequence[Floats]) -> Floats:
+    return np.sqrt([cdist(cloud, points, "sqeuclidean").min(axis=0) for cloud in clouds])
+
+
+def _likeness(track: Track, figure: Patch, moment: Moment) -> float:
+    """Score a claim to be a track's figure. When it falls in two, the person is the livelier."""
+    has_head = track.head is not None and cdist([track.head], figure.samples).min() < HEAD_M
+    lively = MOTION_WORTH * figure.area_within(moment.arrived)
+    return figure.area_m2 + lively + HEAD_WORTH_M2 * bool(has_head)

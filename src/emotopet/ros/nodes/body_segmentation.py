@@ -1,5 +1,6 @@
 """Separates people from the room in depth."""
 
+from emotopet.model.percepts import BodyIndex, BodyMask, People
 from emotopet.model.sensors import DepthFrame
 from emotopet.model.settings import SegmentationSettings
 from emotopet.perception.people.segmenter import Segmenter
@@ -9,17 +10,29 @@ from emotopet.wire import topics
 
 
 class BodySegmentation(PetNode[SegmentationSettings]):
-    """Depth in; `body/mask` and `body/people` out."""
+    """Depth in, with tf and a body index if there are any; `body/mask` and `body/people` out."""
 
     def __init__(self) -> None:
         super().__init__(SegmentationSettings)
         self._segmenter = Segmenter(self.settings)
         self._masks = Outlet(self, topics.MASK)
         self._people = Outlet(self, topics.PEOPLE)
+        self.listen_to_tf(self._segmenter.place)
         self.listen(topics.DEPTH, self._see, steady=True)
+        self.listen(topics.BODY_INDEX, self._see_index)
+
+    def problem(self) -> str | None:
+        """Say what is wrong with the body index."""
+        return self._segmenter.problem
 
     def _see(self, frame: DepthFrame) -> None:
-        if seen := self._segmenter.see(frame, self.seconds()):
+        self._publish(self._segmenter.see(frame, self.seconds()))
+
+    def _see_index(self, index: BodyIndex) -> None:
+        self._publish(self._segmenter.see_index(index, self.seconds()))
+
+    def _publish(self, seen: tuple[BodyMask, People] | None) -> None:
+        if seen:
             self._masks.publish(seen[0])
             self._people.publish(seen[1])
 

@@ -1,0 +1,113 @@
+"""Finds the ends of a figure's limbs, by walking outwards over its surface."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components, dijkstra
+from scipy.spatial.distance import cdist
+
+from emotopet.model.arrays import Floats, Integers
+from emotopet.perception.people.net import SPACING_M, Net
+from emotopet.perception.people.patches import step_height
+
+RING_M = 0.07
+ARM_RADIUS_M = 0.068  # With a sleeve, and the blur of a camera's outline.
+LONGEST_LIMB_M = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class Limb:
+    """A branch of the surface.
+
+    `path` is the middle of each of its rings from the tip inwards, and `radii` their thickness.
+    `reach_m` is the way over the surface from the root to the tip.
+    """
+
+    tip: Floats
+    path: Floats
+    radii: Floats
+    reach_m: float
+    cut_off: bool
+
+
+def find_limbs(net: Net, roots: Integers) -> list[Limb]:
+    """Cut the surface into rings at equal distances from the roots, and follow each last ring in."""
+    size = len(net.points)
+    starts, ends = _bridged(net, *_threads(net))
+    lengths = np.linalg.norm(net.points[starts] - net.points[ends], axis=1)
+    graph = csr_matrix((lengths, (starts, ends)), (size, size))
+    reach, inwards, _ = dijkstra(
+        graph, directed=False, indices=roots, min_only=True, return_predecessors=True
+    )
+
+    band = (reach / RING_M).astype(int)
+    level = band[starts] == band[ends]
+    count, ring = _pieces(size, starts[level], ends[level])
+    inner = np.where(band[starts] < band[ends], starts, ends)[~level]
+    last = np.ones(count, bool)
+    last[ring[inner]] = False
+
+    areas = np.bincount(ring, net.areas)
+    middles = np.column_stack([np.bincount(ring, net.areas * axis) for axis in net.points.T])
+    middles /= areas[:, None]
+    radii, farthest = np.zeros(count), np.zeros(count, int)
+    np.maximum.at(radii, ring, net.radii)
+    order = np.argsort(reach)
+    farthest[ring[order]] = order
+    at_edge = np.bincount(ring, net.at_edge) > 0
+
+    limbs = []
+    rings, steps, reaches = ring.tolist(), inwards.tolist(), reach.tolist()
+    for tip in farthest[last & (radii < 2 * ARM_RADIUS_M)].tolist():
+        chain, knot = [rings[tip]], tip
+        while (knot := steps[knot]) >= 0 and reaches[tip] - reaches[knot] < LONGEST_LIMB_M:
+            if rings[knot] != chain[-1]:
+                chain.append(rings[knot])
+        cut_off = bool(at_edge[chain[0]])
+        limbs.append(Limb(net.points[tip], middles[chain], radii[chain], reaches[tip], cut_off))
+    return limbs
+
+
+def _threads(net: Net) -> tuple[Integers, Integers]:
+    """Join each knot to its neighbours on the same surface."""
+    grid = net.grid
+    pairs = (
+        (grid[:, :-1], grid[:, 1:]),
+        (grid[:-1], grid[1:]),
+        (grid[:-1, :-1], grid[1:, 1:]),
+        (grid[:-1, 1:], grid[1:, :-1]),
+    )
+    starts, ends = (np.concatenate([side.ravel() for side in sides]) for sides in zip(*pairs, strict=True))
+    both = (starts >= 0) & (ends >= 0)
+    starts, ends = starts[both], ends[both]
+    depth = net.points[:, 2]
+    smooth = np.abs(depth[starts] - depth[ends]) < step_height(depth[starts]) + SPACING_M
+    return starts[smooth], ends[smooth]
+
+
+def _bridged(net: Net, starts: Integers, ends: Integers) -> tuple[Integers, Integers]:
+    """Join the net's pieces by their shortest gaps, as a forearm is joined at a hidden elbow."""
+    count, piece = _pieces(len(net.points), starts, ends)
+    joined = piece == np.bincount(piece).argmax()
+    loose = np.flatnonzero(~joined)
+    distances = cdist(net.points[loose], net.points)
+    gaps = np.where(joined, distances, np.inf)
+    nearest, gap = gaps.argmin(axis=1), gaps.min(axis=1)
+    bridges = np.zeros((2, count - 1), int)
+    for bridge in bridges.T:
+        shortest = np.where(joined[loose], np.inf, gap).argmin()
+        bridge[:] = loose[shortest], nearest[shortest]
+        members = np.flatnonzero(piece == piece[loose[shortest]])
+        joined[members] = True
+        to_members = distances[:, members]
+        closer = to_members.min(axis=1) < gap
+        nearest[closer] = members[to_members[closer].argmin(axis=1)]
+        gap[closer] = to_members[closer].min(axis=1)
+    return np.r_[starts, bridges[0]], np.r_[ends, bridges[1]]
+
+
+def _pieces(size: int, starts: Integers, ends: Integers) -> tuple[int, Integers]:
+    graph = csr_matrix((np.ones(len(starts)), (starts, ends)), (size, size))
+    count, labels = connected_components(graph, directed=False)
+    return count, labels

@@ -1,0 +1,52 @@
+"""Separates people from the room, in one fixed camera's depth."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from emotopet.model.arrays import Flags, Floats, Pixels
+from emotopet.model.timing import Throttle
+from emotopet.perception.people.background import Background
+from emotopet.perception.people.masks import draw_mask
+from emotopet.perception.people.moments import Moment
+from emotopet.perception.people.patches import find_patches
+from emotopet.perception.people.stowaways import uncover_stowaways
+from emotopet.perception.people.tracker import Tracker
+from emotopet.perception.people.tracks import Track
+
+LEARNING_HZ = 10.0
+SEARCHING_HZ = 3.0
+
+
+class Separator:
+    """Keeps a background, and follows whatever is in front of it."""
+
+    def __init__(self, first: Moment, least_area_m2: float, ids: Iterator[int]) -> None:
+        self._background = Background(first.frame.depth)
+        self._tracker = Tracker(least_area_m2, ids)
+        self._learning, self._searching = Throttle(LEARNING_HZ), Throttle(SEARCHING_HZ)
+        self._learnt_at = first.age_s
+        self._people: Flags = np.zeros(first.frame.depth.shape, bool)
+
+    def separate(self, moment: Moment, full_depth: Floats, step: int) -> tuple[Pixels, list[Track]]:
+        """Give the full-size mask and its figures. The moment has every `step`-th pixel."""
+        depth = moment.frame.depth
+        if self._background.outdated(depth, self._people):
+            self._background = Background(depth)
+            uncover_stowaways(self._background, moment, known=self._people)
+        elif self._searching.due(moment.age_s):
+            uncover_stowaways(self._background, moment, ignored=self._people)
+        background = self._background
+
+        foreground = background.foreground(depth, self._people)
+        patches = find_patches(moment.frame, foreground)
+        tracks, furniture = self._tracker.update(patches, foreground, moment)
+        mask = draw_mask((track.figure for track in tracks), full_depth, background.rim, step)
+        self._people = mask[::step, ::step] > 0
+        if furniture:
+            settled = draw_mask((track.figure for track in furniture), depth, background.rim, 1)
+            background.replace((settled > 0) & ~self._people, depth)
+        if self._learning.due(moment.age_s):
+            background.learn(depth, self._people, moment.age_s - self._learnt_at)
+            self._learnt_at = moment.age_s
+        return mask, tracks
