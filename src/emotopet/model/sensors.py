@@ -13,7 +13,12 @@ Source = Literal["depth", "color", "audio", "left", "right", "tf", "tf_static"]
 
 @dataclass(frozen=True)
 class Lens:
-    """A pinhole camera in pixels, with OpenCV's distortion coefficients if it has any."""
+    """A camera in pixels, with OpenCV's distortion coefficients if it has any.
+
+    A `fisheye` has the four of `cv2.fisheye`, and is no pinhole even if they are zero. One of a
+    stereo pair is `baseline` metres to the right of the first, once both are turned by their
+    `rectification`: a 3x3 matrix row by row, or nothing for no turn.
+    """
 
     width: int
     height: int
@@ -22,6 +27,18 @@ class Lens:
     cx: float
     cy: float
     distortion: tuple[float, ...] = ()
+    fisheye: bool = False
+    baseline: float = 0.0
+    rectification: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class FieldOfView:
+    """What an image takes in: whole angles in radians, and how far off it can read a marker."""
+
+    horizontal: float
+    vertical: float
+    range_m: float
 
 
 @dataclass(frozen=True, eq=False)

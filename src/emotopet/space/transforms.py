@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial.transform import Rotation
 
 from emotopet.model.arrays import Floats
 
@@ -45,6 +46,15 @@ def transformed(matrix: Floats, points: ArrayLike) -> Floats:
     """Move points of shape (..., 3)."""
     moved: Floats = np.asarray(points) @ matrix[:3, :3].T + matrix[:3, 3]
     return moved
+
+
+def blended(start: Floats, end: Floats, fraction: float) -> Floats:
+    """Go a fraction of the way from one pose to another, or past it, turning at a steady rate."""
+    turn = Rotation.from_matrix(start[:3, :3].T @ end[:3, :3]).as_rotvec()
+    return rigid(
+        start[:3, :3] @ Rotation.from_rotvec(fraction * turn).as_matrix(),
+        start[:3, 3] + fraction * (end[:3, 3] - start[:3, 3]),
+    )
 
 
 def wrapped(angle: float) -> float:
