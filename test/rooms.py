@@ -1,11 +1,12 @@
 """Small rooms with known answers: boxes on a floor, as depth images or as surfaces."""
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 from emotopet.model.room import Surfaces
 from emotopet.model.sensors import DepthFrame, Lens
 from emotopet.space.cameras import rays
-from emotopet.space.transforms import looking
+from emotopet.space.transforms import OPTICAL_TO_BODY, looking, rigid
 
 LENS = Lens(320, 240, 280.0, 280.0, 159.5, 119.5)
 CAMERA = looking((0, 0, 1.5), (2.2, 0, 0))
@@ -14,17 +15,30 @@ WALL = ((4, -9, 0), (5, 9, 3))
 CELL_M = 0.04
 
 
-def depth_of(*boxes, camera=CAMERA, stamp_ns=0):
+def depth_of(*boxes, camera=CAMERA, stamp_ns=0, lens=LENS):
     """See boxes, each given by its low and high corner, with a Kinect's noise."""
-    sight = rays(LENS) @ camera[:3, :3].T + 1e-9
-    depth = np.full(sight.shape[:2], np.inf)
+    sight = np.moveaxis(rays(lens) @ camera[:3, :3].T + 1e-9, -1, 0).copy()
+    depth = np.full(sight.shape[1:], np.inf)
     for box in boxes:
-        crossings = (np.array(box)[:, None, None] - camera[:3, 3]) / sight
-        enters, leaves = crossings.min(axis=0).max(axis=-1), crossings.max(axis=0).min(axis=-1)
+        crossings = (np.array(box) - camera[:3, 3])[..., None, None] / sight
+        enters, leaves = crossings.min(axis=0).max(axis=0), crossings.max(axis=0).min(axis=0)
         depth = np.where((enters > 0) & (enters < leaves), np.minimum(depth, enters), depth)
     depth[depth > 8] = 0
     depth += 0.0014 * depth**2 * np.random.default_rng(stamp_ns).standard_normal(depth.shape)
-    return DepthFrame(stamp_ns, "camera", LENS, depth.astype(np.float32))
+    return DepthFrame(stamp_ns, "camera", lens, depth.astype(np.float32))
+
+
+def aimed(eye, *, heading=0.0, pitch=0.0, roll=0.0):
+    """Give a camera's pose from angles in degrees. A pitch of 90 looks straight down."""
+    body = Rotation.from_euler("ZYX", (heading, pitch, roll), degrees=True).as_matrix()
+    return rigid(body, eye) @ OPTICAL_TO_BODY
+
+
+def table(x0, y0, x1, y1, height):
+    legs = [
+        ((x, y, 0), (x + 0.05, y + 0.05, height)) for x in (x0, x1 - 0.05) for y in (y0, y1 - 0.05)
+    ]
+    return [((x0, y0, height - 0.04), (x1, y1, height)), *legs]
 
 
 def person_at(x, y):

@@ -49,7 +49,8 @@ def test_the_floor_under_a_table_needs_headroom(table_m, passes):
     top = floor_plan((1.5, -2, 2.5, 2, table_m)).heights[0]
     heights = np.array([np.zeros_like(top), np.where(top > 0, top, np.nan)])
     headroom = np.array([np.where(top > 0, top, np.inf), np.full_like(top, np.inf)])
-    assert (way(Surfaces((0.0, -2.0), 0.04, heights, headroom)) is not None) == passes
+    surfaces = Surfaces((0.0, -2.0), 0.04, heights, headroom, np.full_like(heights, np.nan))
+    assert (way(surfaces) is not None) == passes
 
 
 def test_a_body_whose_floor_has_left_the_map_sets_off_on_its_own_level():

@@ -5,14 +5,23 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from emotopet.model.arrays import Pixels
+from emotopet.model.arrays import Flags, Floats, Pixels
 from emotopet.model.sensors import DepthFrame
+from emotopet.perception.room.patches import crowded, grown, shrunk
 from emotopet.space.cameras import depth_tolerance
 
 AVERAGED_FRAMES = 8
-FORGET_AFTER_S = 2.0  # Of dropouts in a row. What was seen there may have gone.
+CHANGE_AFTER_S = 0.15  # Of readings that disagree. One stray frame changes nothing.
+LOSE_PATCH_AFTER_S = 0.35  # A whole patch that stops answering has something dark in front of it.
+LOSE_PIXEL_AFTER_S = 2.0  # Single pixels come and go on any dim surface.
+UNDO_WITHIN_S = 1.0  # Segmentation may be this late in finding somebody.
+
 BODY_DEPTH_M = 0.35
-_MARGIN = np.ones((7, 7), np.uint8)  # Pixels round a person mix their depth with the room's.
+OUTLINE_PIXELS = 3  # Round a person, whose depth mixes with the room's.
+SHADOW_PIXELS = 14  # Round a person, who shades the room from the camera's projector.
+LIKENESS_PIXELS = 7
+LIKENESS_SHARE = 0.35
+LIKENESS_TOLERANCE = 0.3  # Of the usual one, so that a hand is not taken for the desk under it.
 
 
 class Backdrop:
@@ -21,20 +30,48 @@ class Backdrop:
     def __init__(self, frame: DepthFrame) -> None:
         self.frame = replace(frame, depth=np.zeros_like(frame.depth))
         self._readings = np.zeros_like(frame.depth)
-        self._missing_s = np.zeros_like(frame.depth)
+        self._doubted_s = np.zeros_like(frame.depth)
+        self._former = np.zeros_like(frame.depth)
+        self._former_age_s = np.zeros_like(frame.depth)
 
-    def add(self, frame: DepthFrame, people: Pixels, dt: float) -> None:
-        """Take in a frame and its body mask."""
-        depth, known = frame.depth, self.frame.depth
-        hidden = cv2.dilate(people, _MARGIN) > 0
-        seen = (depth > 0) & ~hidden
-        change = depth - known
-        self._readings *= ~seen | (np.abs(change) < depth_tolerance(known))
-        np.minimum(self._readings + seen, AVERAGED_FRAMES, out=self._readings)
-        known += seen * change / np.maximum(self._readings, 1)
+    def add(self, depth: Floats, people: Pixels, dt: float) -> None:
+        """Take in a depth image and its body mask."""
+        known, measured = self.frame.depth, depth > 0
+        self._former_age_s += np.float32(dt)
+        in_view = np.ones_like(measured)
+        if people.any():
+            body = people > 0
+            self._part_from(body, depth)
+            in_view = ~grown(body, OUTLINE_PIXELS) & (measured | ~grown(body, SHADOW_PIXELS))
 
-        self._missing_s += ~hidden * np.float32(dt)
-        self._missing_s *= ~seen
-        # What is remembered just behind a person may be that person, from before they moved.
-        suspect = (people > 0) & (np.abs(change) < BODY_DEPTH_M + depth_tolerance(known))
-        known *= ~suspect & (self._missing_s < FORGET_AFTER_S)
+        change, seen = depth - known, measured & in_view
+        agrees = seen & (known > 0) & (np.abs(change) < depth_tolerance(known))
+        self._doubted_s += np.float32(dt)
+        self._doubted_s *= in_view & ~agrees
+        changed = seen & ~agrees & ((self._doubted_s >= CHANGE_AFTER_S) | (known == 0))
+        # Through a run of changes, the one to go back to is the room from before them all.
+        first = changed & (self._former_age_s > UNDO_WITHIN_S)
+        np.copyto(self._former, known, where=first)
+        np.copyto(self._former_age_s, 0, where=first)
+
+        self._readings *= ~changed
+        self._doubted_s *= ~changed
+        counted = agrees | changed
+        np.minimum(self._readings + counted, AVERAGED_FRAMES, out=self._readings)
+        known += counted * change / np.maximum(self._readings, 1)
+
+        silent = (self._doubted_s >= LOSE_PATCH_AFTER_S) & (known > 0)
+        known *= ~grown(shrunk(silent, 1), 1) & (self._doubted_s < LOSE_PIXEL_AFTER_S)
+
+    def _part_from(self, body: Flags, depth: Floats) -> None:
+        """Take out anyone who was let in before they were known for a person."""
+        known = self.frame.depth
+        tolerance, gap = depth_tolerance(known), known - depth
+        compared = body & (known > 0) & (depth > 0)
+        alike = compared & (gap < LIKENESS_TOLERANCE * tolerance)
+        recent = (self._former_age_s <= UNDO_WITHIN_S) & (self._former > known + tolerance)
+        swallowed = grown(crowded(alike, LIKENESS_PIXELS, LIKENESS_SHARE), 2 * LIKENESS_PIXELS)
+        ghost = compared & (swallowed | recent) & (gap < BODY_DEPTH_M + tolerance)
+        if ghost.any():
+            ghost = grown(ghost, 1) & (ghost | ~body)
+            np.copyto(known, self._former * recent, where=ghost)

@@ -1,0 +1,72 @@
+"""What one depth image shows, as points in `world`."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from emotopet.model.arrays import Flags, Floats, Integers
+from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.space.cameras import depth_tolerance, projected, rays
+from emotopet.space.transforms import inverted
+
+SMOOTHED_PIXELS = 5
+SMOOTHED_PER_M = 0.008  # In inverse depth, where noise is even and a plane stays flat.
+_FAR_M = np.float32(1000)
+
+
+class Sight:
+    """Each pixel's `x`, `y` and `z` in `world`, and whether it is `trusted`, in flat arrays."""
+
+    def __init__(self, frame: DepthFrame, camera_to_world: Floats) -> None:
+        self._lens, self._pose = frame.lens, camera_to_world
+        self.eye_z = float(camera_to_world[2, 3])
+        depth = frame.depth + _FAR_M * (frame.depth == 0)
+        smooth = cv2.bilateralFilter(1 / depth, SMOOTHED_PIXELS, SMOOTHED_PER_M, SMOOTHED_PIXELS)
+        self.trusted: Flags = _trusted(frame.depth, depth).ravel()
+        self.depth: Floats = self.trusted / smooth.ravel()
+        self.x, self.y, self.z = world_points(frame.lens, camera_to_world, self.depth)
+
+    def pixels(self, places: Floats) -> tuple[Integers, Flags]:
+        """Give the pixels that look at places of shape (3, n), and whether they are in view."""
+        return pixels_at(self._lens, in_camera(self._pose, places))
+
+
+def world_points(lens: Lens, camera_to_world: Floats, depth: Floats) -> Floats:
+    """Give the point at each pixel's depth, with the shape (3, pixels)."""
+    pose = camera_to_world.astype(np.float32)
+    points: Floats = pose[:3, :3] @ _flat_rays(lens)
+    points *= depth.ravel()
+    points += pose[:3, 3:]
+    return points
+
+
+def in_camera(camera_to_world: Floats, places: Floats) -> Floats:
+    """Take places of shape (3, n) from `world` to a camera's optical frame."""
+    to_camera = inverted(camera_to_world).astype(np.float32)
+    own: Floats = to_camera[:3, :3] @ places + to_camera[:3, 3:]
+    return own
+
+
+def pixels_at(lens: Lens, points: Floats) -> tuple[Integers, Flags]:
+    """Give the flat index of the pixel nearest each point, and whether the image holds it."""
+    columns, rows = (np.rint(axis) for axis in projected(lens, *points))
+    column, row = columns.clip(0, lens.width - 1), rows.clip(0, lens.height - 1)
+    return (row * lens.width + column).astype(np.intp), (column == columns) & (row == rows)
+
+
+@lru_cache(maxsize=4)
+def _flat_rays(lens: Lens) -> Floats:
+    return np.ascontiguousarray(rays(lens).reshape(-1, 3).T)
+
+
+def _trusted(depth: Floats, far_if_missing: Floats) -> Flags:
+    """Leave out lone pixels, and those that hang in mid-air between an edge and what is behind."""
+    tolerance, square = 2 * depth_tolerance(depth), np.ones((3, 3), np.uint8)
+    hanging = (depth - cv2.erode(far_if_missing, square) > tolerance) & (
+        cv2.dilate(depth, square) - depth > tolerance
+    )
+    square[1, 1] = 0
+    alone = cv2.erode(far_if_missing, square) - depth > tolerance
+    trusted: Flags = (depth > 0) & ~hanging & ~alone
+    return trusted
