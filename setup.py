@@ -19,6 +19,7 @@ LIBRARIES = [
     "fast-simplification",
     "huggingface_hub",
     "jinja2",
+    "matplotlib",
     "moderngl",
     "numpy>=1.26",
     "onnxruntime",

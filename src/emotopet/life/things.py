@@ -6,65 +6,172 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import get_args
 
+from scipy.spatial.transform import Rotation
+
 from emotopet.model.arrays import Floats, Point
-from emotopet.model.percepts import Markers
+from emotopet.model.percepts import Marker, Markers
 from emotopet.model.pets import Thing, ThingKind
 from emotopet.model.room import Surfaces
-from emotopet.space.surfaces import landing
-from emotopet.space.transforms import transformed
+from emotopet.space.frames import WORLD, Frames
+from emotopet.space.surfaces import landing, obstructed
+from emotopet.space.transforms import inverted, transformed
 
 GONE_AFTER_S = 3.0  # A marker outlasts somebody walking past it.
 MOVED_M = 0.3  # A marker seen this far from its thing has been put down anew.
-JITTER_M = 0.05  # Less than this is not followed, so that a bowl stands still.
+JITTER_M = 0.02  # Less than this is not followed, so that a bowl stands still.
 MOST_THINGS = 32
 
+MARGIN_M = 0.15  # A card this near the edge of a view may be partly outside it.
+LEAST_FACING = math.cos(math.radians(70))  # A card seen more nearly edge on may not be read.
+LEEWAY = 1.05  # A card once read can be read again from this many times as far.
 
-@dataclass
+_KINDS: dict[str | None, ThingKind] = {kind: kind for kind in get_args(ThingKind)}
+
+
+@dataclass(frozen=True, eq=False)
+class _Card:
+    """A marker as last seen, in `world`: the way that it faced, and where it was seen from."""
+
+    id: int
+    kind: ThingKind
+    position: Point
+    normal: Floats
+    eye: Floats
+    by_headset: bool
+
+    def remoteness_m(self, eye: Floats) -> float:
+        """Give the distance at which the card would look as narrow if it faced the eye."""
+        back = eye - self.position
+        facing = float(back @ self.normal)
+        return float(back @ back) / facing if facing > 0 else math.inf
+
+
+@dataclass(eq=False)
 class _Entry:
     thing: Thing
-    marker: int | None
-    unseen_s: float = 0.0
+    card: _Card | None
+    missed: bool = False  # The latest look would have shown its marker, and did not.
+    lacking_s: float = 0.0
 
 
 class Things:
     """Things that stand for printed markers, and virtual ones. Each new bowl is full."""
 
-    def __init__(self) -> None:
+    def __init__(self, frames: Frames | None = None) -> None:
+        self._frames = frames or Frames()
+        self._surfaces: Surfaces | None = None
         self._entries: list[_Entry] = []
         self._numbers = count(1)
+        # Until the room is known: each camera's last look at each item, and where it then was.
+        self._early: dict[tuple[str | None, bool], tuple[Markers, str, Floats]] = {}
 
     def all(self) -> tuple[Thing, ...]:
         """Give every thing, oldest first."""
         return tuple(entry.thing for entry in self._entries)
 
-    def put(self, kind: ThingKind, position: Point, marker: int | None = None) -> None:
-        """Add a thing. Past the limit, the oldest goes."""
-        thing = Thing(f"{kind}-{next(self._numbers)}", kind, position)
-        self._entries = [*self._entries, _Entry(thing, marker)][-MOST_THINGS:]
+    def put(self, kind: ThingKind, position: Point) -> None:
+        """Add a virtual thing."""
+        self._add(kind, position, None)
 
-    def see(self, markers: Markers, camera_to_world: Floats, surfaces: Surfaces) -> None:
-        """Take in the markers in one image. Several copies of a marker are several things."""
-        for marker in markers.markers:
-            for kind in get_args(ThingKind):
-                if marker.item == kind:
-                    seen = transformed(camera_to_world, marker.position)
-                    self._sight(marker.id, kind, landing(surfaces, camera_to_world[:3, 3], seen))
+    def see_surfaces(self, surfaces: Surfaces) -> None:
+        """Take in the newest map."""
+        self._surfaces = surfaces
 
-    def _sight(self, marker: int, kind: ThingKind, position: Point) -> None:
-        for entry in self._entries:
-            shift = math.dist(entry.thing.position, position)
-            if entry.marker == marker and shift < MOVED_M:
-                entry.unseen_s = 0.0
-                if shift > JITTER_M:
-                    entry.thing = replace(entry.thing, position=position)
-                return
-        self.put(kind, position, marker)
+    def see(self, markers: Markers, _: object = None, surfaces: Surfaces | None = None) -> None:
+        """Take in one look for markers. Several copies of a marker are several things."""
+        self._surfaces = surfaces or self._surfaces
+        self._catch_up()
+        pose = self._frames.markers_to_world(markers) if _ is None else _
+        if pose is None or self._surfaces is None:
+            self._keep_for_later(markers)
+            return
+        unseen, fresh = self._follow(_cards(markers, pose, self._surfaces))
+        for entry, last in unseen.items():
+            entry.missed = _would_show(last, markers, pose, self._surfaces)
+            if entry.missed and any(card.id == last.id for card in fresh):
+                self._entries.remove(entry)  # It has turned up elsewhere.
+        for card in fresh:
+            self._add(card.kind, card.position, card)
 
     def live(self, dt: float, eaten: Mapping[str, float]) -> None:
         """Let time pass. A thing goes with its marker, and a virtual bowl once it is empty."""
+        self._catch_up()
         for entry in self._entries:
             amount = max(entry.thing.amount - eaten.get(entry.thing.id, 0.0), 0.0)
             entry.thing = replace(entry.thing, amount=amount)
-            if entry.marker is not None or amount == 0:
-                entry.unseen_s += dt
-        self._entries = [entry for entry in self._entries if entry.unseen_s < GONE_AFTER_S]
+            if entry.missed or (entry.card is None and amount == 0):
+                entry.lacking_s += dt
+        self._entries = [entry for entry in self._entries if entry.lacking_s < GONE_AFTER_S]
+
+    def _keep_for_later(self, markers: Markers) -> None:
+        root, camera_to_root = self._frames.rooted(markers.frame, markers.stamp_ns)
+        for item in [marker.item for marker in markers.markers if marker.item in _KINDS]:
+            only = replace(markers, markers=tuple(m for m in markers.markers if m.item == item))
+            self._early[item, markers.headset] = only, root, camera_to_root
+
+    def _catch_up(self) -> None:
+        """Take in what was seen before the room was known, if it now is."""
+        if self._surfaces is None or self._frames.room_camera_to_world() is None:
+            return
+        for markers, root, camera_to_root in self._early.values():
+            if (root_to_world := self._frames.between(root, WORLD)) is not None:
+                pose: Floats | None = root_to_world @ camera_to_root
+            else:
+                pose = self._frames.markers_to_world(markers)
+            if pose is not None:
+                for card in self._follow(_cards(markers, pose, self._surfaces))[1]:
+                    self._add(card.kind, card.position, card)
+        self._early.clear()
+
+    def _follow(self, cards: list[_Card]) -> tuple[dict[_Entry, _Card], list[_Card]]:
+        """Move each thing with the nearest of its cards. Give the things and cards left over."""
+        unseen = {entry: entry.card for entry in self._entries if entry.card}
+        fresh = list(cards)
+        shifts = [
+            (math.dist(last.position, card.position), entry, card)
+            for entry, last in unseen.items()
+            for card in cards
+            if last.id == card.id
+        ]
+        for shift, entry, card in sorted(shifts, key=lambda each: each[0]):
+            if shift < MOVED_M and entry in unseen and card in fresh:
+                del unseen[entry]
+                fresh.remove(card)
+                entry.card, entry.missed, entry.lacking_s = card, False, 0.0
+                if math.dist(entry.thing.position, card.position) > JITTER_M:
+                    entry.thing = replace(entry.thing, position=card.position)
+        return unseen, fresh
+
+    def _add(self, kind: ThingKind, position: Point, card: _Card | None) -> None:
+        """Add a thing. Past the limit, the oldest goes."""
+        thing = Thing(f"{kind}-{next(self._numbers)}", kind, position)
+        self._entries = [*self._entries, _Entry(thing, card)][-MOST_THINGS:]
+
+
+def _cards(markers: Markers, camera_to_world: Floats, surfaces: Surfaces) -> list[_Card]:
+    eye = camera_to_world[:3, 3]
+
+    def card(marker: Marker) -> _Card:
+        position = landing(surfaces, eye, transformed(camera_to_world, marker.position))
+        normal = camera_to_world[:3, :3] @ Rotation.from_quat(marker.orientation).apply((0, 0, 1))
+        return _Card(marker.id, _KINDS[marker.item], position, normal, eye, markers.headset)
+
+    return [card(marker) for marker in markers.markers if marker.item in _KINDS][:MOST_THINGS]
+
+
+def _would_show(card: _Card, markers: Markers, pose: Floats, surfaces: Surfaces) -> bool:
+    """Say whether a look from a pose would have found a card, had it still been there."""
+    view, eye = markers.view, pose[:3, 3]
+    if view is None or not (markers.headset or card.by_headset):
+        return True  # The room camera has read it there before.
+    x, y, z = transformed(inverted(pose), card.position)
+    framed = all(
+        math.atan2(abs(aside) + MARGIN_M, z) < angle / 2
+        for aside, angle in ((x, view.horizontal), (y, view.vertical))
+    )
+    remoteness_m = card.remoteness_m(eye)
+    legible = remoteness_m < view.range_m and math.hypot(x, y, z) > LEAST_FACING * remoteness_m
+    as_before = markers.headset == card.by_headset and (
+        remoteness_m <= LEEWAY * card.remoteness_m(card.eye)
+    )
+    return framed and (legible or as_before) and not obstructed(surfaces, eye, card.position)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from emotopet.model.arrays import STILL, Pixels, Point, Quaternion
+from emotopet.model.sensors import FieldOfView
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,13 @@ class Marker:
 
 @dataclass(frozen=True)
 class Markers:
-    """Every marker in one colour frame, in its optical frame."""
+    """Every marker seen at one moment, in the optical frame of the room camera or a `headset`.
+
+    `view` is where a marker would have been seen, had it been there. None stands for everywhere.
+    """
 
     stamp_ns: int
     frame: str
     markers: tuple[Marker, ...]
+    headset: bool = False
+    view: FieldOfView | None = None

@@ -5,20 +5,36 @@ import numpy as np
 from emotopet.model.arrays import Floats, Point, as_point
 from emotopet.model.room import Surfaces
 
-RANGE_ERROR = 0.15  # Of a small marker's distance, as judged from its size in the image.
+RANGE_ERROR = 0.1  # Of a marker's distance: a printer that shrinks the page, or a nominal lens.
 RESTING_M = 0.02
+LID_M = 0.15  # What is this close to a point covers it, and is not merely in the way.
 
 
 def landing(surfaces: Surfaces, eye: Floats, seen: Floats) -> Point:
     """Slide a point along its line of sight onto a surface, if one is within the range's error."""
-    scales = 1 + np.linspace(-RANGE_ERROR, RANGE_ERROR, 121)
-    points = eye + scales[:, None] * (seen - eye)
-    column, row = np.floor((points[:, :2] - surfaces.origin) / surfaces.cell_m).astype(int).T
-    _, rows, columns = surfaces.heights.shape
-    inside = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
-    points, heights = points[inside], surfaces.heights[:, row[inside], column[inside]]
+    scales = 1 + np.linspace(-RANGE_ERROR, RANGE_ERROR, 201)
+    points, heights, _ = _columns(surfaces, eye + scales[:, None] * (seen - eye))
     gaps = np.nan_to_num(np.abs(heights - points[:, 2]), nan=np.inf)
     if gaps.min(initial=np.inf) > RESTING_M:
         return as_point(seen)
     layer, best = np.unravel_index(gaps.argmin(), gaps.shape)
     return as_point(np.append(points[best, :2], heights[layer, best]))
+
+
+def obstructed(surfaces: Surfaces, eye: Floats, target: Point) -> bool:
+    """Say whether a line of sight passes through a surface, or through what holds one up."""
+    length = float(np.linalg.norm(eye - target))
+    along = np.arange(LID_M, length, surfaces.cell_m / 2)[:, None] / length
+    points, heights, headroom = _columns(surfaces, target + along * (eye - target))
+    above = points[:, 2] + RESTING_M - heights
+    in_the_open = (above >= 0) & (above < headroom + RESTING_M)
+    return bool(((above < 0).any(axis=0) & ~in_the_open.any(axis=0)).any())
+
+
+def _columns(surfaces: Surfaces, points: Floats) -> tuple[Floats, Floats, Floats]:
+    """Give the points that are over the grid, and the heights and headroom in the cell of each."""
+    column, row = np.floor((points[:, :2] - surfaces.origin) / surfaces.cell_m).astype(int).T
+    _, rows, columns = surfaces.heights.shape
+    inside = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
+    row, column = row[inside], column[inside]
+    return points[inside], surfaces.heights[:, row, column], surfaces.headroom[:, row, column]

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from emotopet.model.arrays import Pixels
+from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import BodyIndex, BodyMask
 from emotopet.model.sensors import ColorFrame, DepthFrame, Lens
@@ -27,39 +27,67 @@ _COLORS = {
     "bgra8": (4, cv2.COLOR_BGRA2RGB),
     "mono8": (1, cv2.COLOR_GRAY2RGB),
 }
-_DISTORTION_MODELS = {5: "plumb_bob", 8: "rational_polynomial"}
+# Each distortion model's number of coefficients, and what other drivers and tools call them.
+_PLUMB_BOB, _RATIONAL, _FISHEYE = "plumb_bob", "rational_polynomial", "equidistant"
+_COEFFICIENTS = {_PLUMB_BOB: 5, _RATIONAL: 8, _FISHEYE: 4}
+_OTHER_NAMES = {"radtan": _PLUMB_BOB, "fisheye": _FISHEYE, "kannala brandt4": _FISHEYE}
+_UNTURNED = tuple(np.eye(3).ravel().tolist())
 
 
 def read_lens(info: Message) -> Lens:
     """Read a `CameraInfo`. ROS 1 spells its matrices in capitals."""
-    matrix, distortion = (info.k, info.d) if hasattr(info, "k") else (info.K, info.D)
-    fx, _, cx, _, fy, cy, *_ = map(float, matrix)
-    if not (np.isfinite([*matrix, *distortion]).all() and fx >= 1 and fy >= 1):
+    matrix, coefficients, turn, projection = (
+        tuple(map(float, getattr(info, name)))
+        for name in ("kdrp" if hasattr(info, "k") else "KDRP")
+    )
+    fx, _, cx, _, fy, cy, *_ = matrix
+    if not (np.isfinite([*matrix, *coefficients]).all() and fx >= 1 and fy >= 1):
         raise InputError("camera_info has no focal length. Calibrate the camera in its driver.")
-    if not any(distortion):
-        return Lens(info.width, info.height, fx, fy, cx, cy)
-    if info.distortion_model == "equidistant" or len(distortion) not in _DISTORTION_MODELS:
+    distortion, fisheye = _distortion(info.distortion_model, coefficients)
+    # The drivers of single cameras often leave R and P at zero.
+    stereo = np.isfinite(projection).all() and projection[0] >= 1
+    baseline = -projection[3] / projection[0] if stereo else 0.0
+    turned = turn != _UNTURNED and np.isclose(np.linalg.det(np.reshape(turn, (3, 3))), 1, atol=0.01)
+    return Lens(
+        *(info.width, info.height, fx, fy, cx, cy),
+        distortion=distortion,
+        fisheye=fisheye,
+        baseline=baseline,
+        rectification=turn if turned else (),
+    )
+
+
+def _distortion(name: str, coefficients: tuple[float, ...]) -> tuple[tuple[float, ...], bool]:
+    """Give as many coefficients as the model has, and whether it is a fisheye."""
+    model = _OTHER_NAMES.get(name.lower(), name.lower())
+    if model != _FISHEYE and not any(coefficients):
+        return (), False
+    if model != _FISHEYE and len(coefficients) in map(_COEFFICIENTS.get, (_PLUMB_BOB, _RATIONAL)):
+        return coefficients, False  # Whatever its name, as ROS's own image_geometry does.
+    count = _COEFFICIENTS.get(model, 0)
+    if any(coefficients[count:]):
         raise InputError(
-            f"camera_info has {len(distortion)} coefficients of {info.distortion_model!r} "
-            "distortion, which is not supported. Remap to the driver's rectified image."
+            f"camera_info has {len(coefficients)} coefficients of {name!r} distortion. Calibrate "
+            f"the camera as one of {', '.join(_COEFFICIENTS)}, or remap to its rectified image."
         )
-    return Lens(info.width, info.height, fx, fy, cx, cy, tuple(map(float, distortion)))
+    return (*coefficients, *[0.0] * count)[:count], model == _FISHEYE
 
 
 def write_lens(make: Make, frame: DepthFrame | ColorFrame) -> Message:
     """Build the `CameraInfo` that goes with a frame."""
     lens, matrix = frame.lens, camera_matrix(frame.lens)
-    distortion = lens.distortion or (0.0,) * 5
+    rational = len(lens.distortion) == _COEFFICIENTS[_RATIONAL]
+    model = _FISHEYE if lens.fisheye else _RATIONAL if rational else _PLUMB_BOB
     return make(
         "sensor_msgs/CameraInfo",
         header=write_header(make, frame.stamp_ns, frame.frame),
         height=lens.height,
         width=lens.width,
-        distortion_model=_DISTORTION_MODELS[len(distortion)],
-        d=np.array(distortion),
+        distortion_model=model,
+        d=np.array(lens.distortion or [0.0] * _COEFFICIENTS[model]),
         k=matrix.ravel(),
-        r=np.eye(3).ravel(),
-        p=np.column_stack([matrix, np.zeros(3)]).ravel(),
+        r=np.array(lens.rectification or _UNTURNED),
+        p=np.column_stack([matrix, (0 - lens.fx * lens.baseline, 0, 0)]).ravel(),
         binning_x=0,
         binning_y=0,
         roi=write_box(make, (0, 0, 0, 0)),
@@ -81,9 +109,28 @@ def read_depth(image: Message, lens: Lens) -> DepthFrame:
     kind, metres = _DEPTHS[image.encoding]
     depth = np.multiply(_pixels(image, kind, 1)[..., 0], metres, dtype=np.float32)
     if kind == "f4":
-        depth[~((depth > 0) & (depth < FARTHEST_M))] = 0
+        measured = (depth > 0) & (depth < FARTHEST_M)
+        if not measured.any():
+            _check_blank(depth)
+        depth[~measured] = 0
     stamp_ns, frame = read_header(image)
     return DepthFrame(stamp_ns, frame or UNNAMED_CAMERA, lens, depth)
+
+
+def _check_blank(depth: Floats) -> None:
+    """Name what fills an image that has no distance in it, before that is all turned to zeros."""
+    if (np.isfinite(depth) & (depth > 0)).any():
+        raise InputError(
+            f"The depth image has nothing nearer than {FARTHEST_M:.0f} m. 32FC1 is in metres: "
+            "publish millimetres as 16UC1."
+        )
+    fillings = {"NaN": np.isnan(depth), "infinite": np.isinf(depth), "negative": depth < 0}
+    for name, filled in fillings.items():
+        if filled.any():
+            raise InputError(
+                f"The depth image has no valid depth: it is {name}. Check that the camera is "
+                "uncovered, and that what it faces is within its range."
+            )
 
 
 def write_depth(make: Make, frame: DepthFrame) -> Message:

@@ -1,6 +1,7 @@
 """Printed markers."""
 
 from emotopet.model.percepts import Marker, Markers
+from emotopet.model.sensors import FieldOfView
 from emotopet.wire.fields import (
     Make,
     Message,
@@ -21,14 +22,22 @@ def read_markers(message: Message) -> Markers:
         )
         for m in message.markers
     )
-    return Markers(*read_header(message), tuple(markers))
+    extent = message.horizontal_view, message.vertical_view, message.range
+    view = FieldOfView(*extent) if all(part > 0 for part in extent) else None
+    return Markers(*read_header(message), tuple(markers), message.headset, view)
 
 
 def write_markers(make: Make, markers: Markers, _: int) -> Message:
     """Build a `Markers`."""
-    header = write_header(make, markers.stamp_ns, markers.frame)
+    view = markers.view or FieldOfView(0.0, 0.0, 0.0)
     return make(
-        "emotopet/Markers", header=header, markers=[_write_marker(make, m) for m in markers.markers]
+        "emotopet/Markers",
+        header=write_header(make, markers.stamp_ns, markers.frame),
+        markers=[_write_marker(make, marker) for marker in markers.markers],
+        headset=markers.headset,
+        horizontal_view=view.horizontal,
+        vertical_view=view.vertical,
+        range=view.range_m,
     )
 
 

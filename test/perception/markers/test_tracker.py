@@ -39,4 +39,4 @@ def test_an_image_with_no_marker_says_so():
 
 def test_a_misspelt_dictionary_is_refused_with_the_nearest():
     with pytest.raises(InputError, match="Did you mean DICT_4X4_50"):
-        MarkerTracker(MarkerSettings(dictionary="4x4_50"))
+        MarkerTracker(MarkerSettings(dictionary="4x4_5"))

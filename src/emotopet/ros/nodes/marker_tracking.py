@@ -1,6 +1,8 @@
 """Finds the printed markers that stand for food, water and toys."""
 
-from emotopet.model.sensors import ColorFrame
+from functools import partial
+
+from emotopet.model.sensors import ColorFrame, Source
 from emotopet.model.settings import MarkerSettings
 from emotopet.perception.markers.tracker import MarkerTracker
 from emotopet.ros.node import Outlet, PetNode
@@ -9,16 +11,26 @@ from emotopet.wire import topics
 
 
 class MarkerTracking(PetNode[MarkerSettings]):
-    """Colour in; `markers` out."""
+    """The headset's images or the room camera's, and tf, in; `markers` out."""
 
     def __init__(self) -> None:
         super().__init__(MarkerSettings)
-        self._finder = MarkerTracker(self.settings)
+        self._tracker = MarkerTracker(self.settings)
         self._markers = Outlet(self, topics.MARKERS)
-        self.listen(topics.COLOR, self._see, steady=True)
+        self.listen_to_tf(self._tracker.place)
+        camera = self.settings.camera
+        if camera != "headset":
+            self.listen(topics.COLOR, partial(self._see, "color"), steady=True)
+        if camera != "room":
+            self.listen(topics.LEFT, partial(self._see, "left"), steady=camera == "headset")
+            self.listen(topics.RIGHT, partial(self._see, "right"), steady=camera == "headset")
 
-    def _see(self, frame: ColorFrame) -> None:
-        if markers := self._finder.see("color", frame, self.seconds()):
+    def problem(self) -> str | None:
+        """Say why the headset's cameras cannot be used in full."""
+        return self._tracker.problem
+
+    def _see(self, source: Source, frame: ColorFrame) -> None:
+        if markers := self._tracker.see(source, frame, self.seconds()):
             self._markers.publish(markers)
 
 
