@@ -1,6 +1,17 @@
 # A sunny living room, seen from the top of a cupboard by its south wall.
 size: [5.0, 3.9, 2.5]
 camera: {at: [2.8, 0.15, 1.6], heading: 110, tilt: 24, field_of_view: 66}
+cameras:
+  overhead: {at: [2.2, 2.1, 2.45], heading: 90, tilt: 90, field_of_view: 80}
+  low: {at: [2.8, 0.15, 0.9], heading: 105, tilt: 10, roll: 4, field_of_view: 70}
+  # Like an Azure Kinect: a wide, bent depth lens, and a colour camera beside it.
+  unregistered:
+    at: [2.8, 0.15, 1.6]
+    heading: 110
+    tilt: 24
+    field_of_view: 70
+    distortion: [-0.25, 0.08, 0.001, -0.002, 0]
+    color: {offset: [0.05, 0, 0], field_of_view: 76, distortion: [0.08, -0.05, 0, 0, 0.02]}
 door: [4.6, 2.3]
 wall_color: "#ecd9c0"
 floor_color: "#cfa273"

@@ -31,6 +31,7 @@ class Finish(IntEnum):
     FLOORBOARDS = 3
     GLOWING = 4
     GARDEN = 5
+    GLOSSY = 6
 
 
 VERTEX = np.dtype(
@@ -114,19 +115,22 @@ class Scenery:
         self.lighting = lighting
         self.shell, self.furniture, self.outdoors = map(Drawable, (shell, furniture, outdoors))
         self._size = size
-        self._caster = program("scenery.vert.glsl", "scenery_depth.frag.glsl", bones=0)
+        self._caster = depth_shader(bones=0)
         self._maps = gl.depth_texture((SHADOW_MAP_PX * (SUN_RAYS + SKY_RAYS), SHADOW_MAP_PX))
         self._maps.compare_func = "<="
         self._target = gl.framebuffer(depth_attachment=self._maps)
         self._rays: dict[str, bytes] = {}
 
-    def shader(self, *, moving: bool, printed: bool = False) -> moderngl.Program:
-        """Compile a program that lights surfaces in this room."""
+    def shader(
+        self, *, moving: bool, printed: bool = False, quick: bool = False
+    ) -> moderngl.Program:
+        """Compile a program that lights surfaces in this room. A `quick` one has few shadows."""
         shader = program(
             "scenery.vert.glsl",
             "scenery.frag.glsl",
             bones=MOST_BONES if moving else 0,
             printed=printed,
+            quick=quick or moving,
             finishes=Finish,
             sun_rays=SUN_RAYS,
             sky_rays=SKY_RAYS,
@@ -176,6 +180,11 @@ class Scenery:
         fit[:3, 3] = (low + high) / (low - high)
         to_clip: Floats = fit @ view
         return to_clip
+
+
+def depth_shader(bones: int) -> moderngl.Program:
+    """Compile a program that gives what a depth camera meets."""
+    return program("scenery.vert.glsl", "scenery_depth.frag.glsl", bones=bones, finishes=Finish)
 
 
 def write(shader: moderngl.Program, **uniforms: bytes | int) -> None:

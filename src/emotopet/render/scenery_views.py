@@ -1,8 +1,8 @@
-"""Fixed cameras in a virtual room. Each draws the room once, and then only what moves."""
+"""Cameras in a virtual room. A fixed one draws the room once, and then only what moves."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import moderngl
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.sensors import Lens
 from emotopet.render.opengl import NEAR_M, context, program, projection, uniform_bytes
-from emotopet.render.scenery import MOST_BONES, Drawable, Scenery, write
+from emotopet.render.scenery import MOST_BONES, Drawable, Scenery, depth_shader, write
 from emotopet.space.cameras import pixels_of, rays, resized
 from emotopet.space.transforms import inverted, transformed
 
@@ -38,38 +38,52 @@ class Actor:
     capsules: Floats = field(default_factory=lambda: np.empty((0, 7)))
 
 
+class Depths(NamedTuple):
+    """What each pixel meets.
+
+    `metres` is along the optical axis, and 0 where the line of sight leaves the room. `labels` is 0
+    for the still room, and else `MOST_BONES` times an actor's place in the list, counting from 1,
+    plus its bone. `echo` is the share of a projector's light that would come back, from 0 to 1.
+    """
+
+    metres: Floats
+    labels: Floats
+    echo: Floats
+
+
 class DepthView:
-    """True depth along the optical axis, with 0 where the line of sight leaves the room."""
+    """True depth."""
 
     def __init__(self, scenery: Scenery, lens: Lens, camera_to_room: Floats) -> None:
         self._lens, self._to_camera = lens, inverted(camera_to_room)
-        self._target = _target(lens, 1, "f4")
-        still, self._moving = (
-            program("scenery.vert.glsl", "scenery_depth.frag.glsl", bones=bones)
-            for bones in (0, MOST_BONES)
-        )
+        self._target = _target(lens, 4, "f4")
+        still, self._moving = depth_shader(0), depth_shader(MOST_BONES)
         for shader in (still, self._moving):
-            write(shader, to_clip=uniform_bytes(projection(lens) @ self._to_camera))
+            eye = camera_to_room[:3, 3].astype(np.float32).tobytes()
+            write(shader, to_clip=uniform_bytes(projection(lens) @ self._to_camera), eye=eye)
         whole = (0, 0, lens.width, lens.height)
         _begin(self._target, whole)
         scenery.shell.draw(still)
         scenery.furniture.draw(still)
-        self.still = self._read(whole)
+        self.still = Depths(*map(np.ascontiguousarray, self._read(whole)))
 
-    def draw(self, actors: Sequence[Actor]) -> Floats:
+    def draw(self, actors: Sequence[Actor]) -> Depths:
         """Give the room with the actors in it."""
-        depth = self.still.copy()
-        for actor in actors:
-            if box := _box(self._lens, self._to_camera, actor.drawable.corners(actor.bones)):
-                _begin(self._target, box)
-                actor.drawable.draw(self._moving, actor.bones)
-                drawn, behind = self._read(box), _inside(depth, box)
-                np.copyto(behind, drawn, where=(drawn > 0) & ((drawn < behind) | (behind == 0)))
-        return depth
+        seen = Depths(*(layer.copy() for layer in self.still))
+        for box, group in _groups(self._lens, self._to_camera, actors):
+            _begin(self._target, box)
+            for index in group:
+                write(self._moving, label=(index + 1) * MOST_BONES)
+                actors[index].drawable.draw(self._moving, actors[index].bones)
+            drawn, behind = self._read(box), _inside(seen.metres, box)
+            nearer = (drawn[0] > 0) & ((drawn[0] < behind) | (behind == 0))
+            for layer, new in zip(seen, drawn, strict=True):
+                np.copyto(_inside(layer, box), new, where=nearer)
+        return seen
 
     def _read(self, box: Box) -> Floats:
-        data = self._target.read(box, components=1, dtype="f4")
-        return np.frombuffer(data, np.float32).reshape(box[3], box[2])
+        data = self._target.read(box, components=4, dtype="f4")
+        return np.moveaxis(np.frombuffer(data, np.float32).reshape(box[3], box[2], 4), -1, 0)[:3]
 
 
 class ColorView:
@@ -84,7 +98,7 @@ class ColorView:
 
         fine = resized(lens, FINE)
         self._fine = _target(fine, 4)
-        self._depth = _texture(DepthView(scenery, fine, camera_to_room).still[..., None])
+        self._depth = _texture(DepthView(scenery, fine, camera_to_room).still.metres[..., None])
         self._plain = scenery.shader(moving=True)
         self._printed = scenery.shader(moving=True, printed=True)
         for shader in (self._plain, self._printed):
@@ -92,7 +106,7 @@ class ColorView:
 
         coarse = self._coarse_lens = resized(lens, 1 / COARSE)
         self._coarse = _target(coarse, 4)
-        depth = DepthView(scenery, coarse, camera_to_room).still
+        depth = DepthView(scenery, coarse, camera_to_room).still.metres
         points = transformed(camera_to_room, rays(coarse) * depth[..., None])
         sunlit = cv2.resize(exposed[..., 3], depth.shape[::-1], interpolation=cv2.INTER_AREA) / 255
         self._points = _texture(np.dstack([points, sunlit]))
@@ -106,13 +120,13 @@ class ColorView:
         self._screen = gl.vertex_array(self._shade, [])
 
     def draw(self, actors: Sequence[Actor]) -> Pixels:
-        """Give the room with the actors in it. Later actors are laid over earlier ones."""
+        """Give the room with the actors in it."""
         image = self._still.copy()
         for actor in actors:
             if len(actor.capsules):
                 self._darken(image, actor.capsules)
-            if box := _box(self._lens, self._to_camera, actor.drawable.corners(actor.bones)):
-                self._overlay(_inside(image, box), actor, box)
+        for box, group in _groups(self._lens, self._to_camera, actors):
+            self._overlay(_inside(image, box), [actors[index] for index in group], box)
         return image
 
     def _expose(self) -> Floats:
@@ -152,20 +166,79 @@ class ColorView:
             patch = _inside(image, _scaled(box, COARSE))
             patch[:] = cv2.multiply(patch, cv2.resize(light, patch.shape[1::-1]), scale=1 / 255)
 
-    def _overlay(self, patch: Pixels, actor: Actor, box: Box) -> None:
-        shader = self._plain
-        if actor.drawable.picture:
-            shader = self._printed
-            actor.drawable.picture.use(1)
+    def _overlay(self, patch: Pixels, actors: Sequence[Actor], box: Box) -> None:
         self._depth.use(2)
-        self._scenery.light(shader)
         _begin(self._fine, _scaled(box, FINE))
-        actor.drawable.draw(shader, actor.bones)
+        _draw_actors(self._scenery, actors, self._plain, self._printed)
         fine = _rgba(self._fine, _scaled(box, FINE))
         drawn = cv2.resize(fine, box[2:], interpolation=cv2.INTER_AREA)
         clear = cv2.cvtColor(255 - drawn[..., 3], cv2.COLOR_GRAY2RGB)
         behind = cv2.multiply(patch, clear, scale=1 / 255)
         patch[:] = cv2.add(behind, cv2.cvtColor(drawn, cv2.COLOR_RGBA2RGB))
+
+
+class RovingView:
+    """The lit room as RGB from any pose. All of it is drawn each time, so its light is plainer."""
+
+    def __init__(self, scenery: Scenery, lens: Lens) -> None:
+        self._scenery, self._lens = scenery, resized(lens, FINE)
+        self._target = _target(self._lens, 4)
+        self._nothing = _texture(np.zeros((self._lens.height, self._lens.width, 1)))
+        self._still = scenery.shader(moving=False, quick=True)
+        self._plain = scenery.shader(moving=True)
+        self._printed = scenery.shader(moving=True, printed=True)
+        scenery.cast_shadows(0, EXPOSURES)
+
+    def draw(self, camera_to_room: Floats, actors: Sequence[Actor]) -> Pixels:
+        """Give the room with the actors in it."""
+        scenery, whole = self._scenery, (0, 0, self._lens.width, self._lens.height)
+        to_clip = uniform_bytes(projection(self._lens) @ inverted(camera_to_room))
+        for shader in (self._still, self._plain, self._printed):
+            write(shader, to_clip=to_clip)
+        self._nothing.use(2)
+        _begin(self._target, whole)
+        _draw_actors(scenery, actors, self._plain, self._printed)
+        scenery.light(self._still)
+        for drawable in (scenery.furniture, scenery.shell, scenery.outdoors):
+            drawable.draw(self._still)
+        fine, shrink = _rgba(self._target, whole), 1 / FINE
+        drawn = cv2.resize(fine, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        return np.asarray(cv2.cvtColor(drawn, cv2.COLOR_RGBA2RGB), np.uint8)
+
+
+def _draw_actors(
+    scenery: Scenery, actors: Sequence[Actor], plain: moderngl.Program, printed: moderngl.Program
+) -> None:
+    for actor in actors:
+        shader = plain
+        if actor.drawable.picture:
+            shader = printed
+            actor.drawable.picture.use(1)
+        scenery.light(shader)
+        actor.drawable.draw(shader, actor.bones)
+
+
+def _groups(lens: Lens, to_camera: Floats, actors: Sequence[Actor]) -> list[tuple[Box, list[int]]]:
+    """Gather the actors that may hide one another into boxes that do not overlap."""
+    groups: list[tuple[Box, list[int]]] = []
+    for index, actor in enumerate(actors):
+        if box := _box(lens, to_camera, actor.drawable.corners(actor.bones)):
+            members = [index]
+            while other := next((group for group in groups if _overlap(group[0], box)), None):
+                groups.remove(other)
+                box, members = _joined(other[0], box), other[1] + members
+            groups.append((box, members))
+    return groups
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return all(a[i] < b[i] + b[i + 2] and b[i] < a[i] + a[i + 2] for i in (0, 1))
+
+
+def _joined(a: Box, b: Box) -> Box:
+    left, top = min(a[0], b[0]), min(a[1], b[1])
+    right, bottom = (max(a[i] + a[i + 2], b[i] + b[i + 2]) for i in (0, 1))
+    return left, top, right - left, bottom - top
 
 
 def _target(lens: Lens, components: int, dtype: str = "f1") -> moderngl.Framebuffer:

@@ -61,7 +61,8 @@ def _shell(room: Room) -> Iterator[Solid]:
 
 
 def _contents(room: Room) -> list[Solid]:
-    contents = [part for name, piece in room.furniture.items() for part in furnish(name, piece)]
+    pieces = room.furniture.items()
+    contents = [part for name, piece in pieces for part in furnish(name, piece, piece.pose)]
     for name, length, pose, windows in _walls(room):
         trim = [_slab((0, length), (0, 0.015), (0, SKIRTING_M), TRIM_COLOR)]
         trim += [bar for window in windows for bar in _frame(window)]

@@ -1,30 +1,24 @@
-"""The printed markers that stand for food, water and toys, and where they can be put."""
+"""The markers that stand for food, water and toys, and where the owner can put them."""
 
 import math
 from collections import deque
+from functools import cached_property
 from typing import get_args
 
 import cv2
 import numpy as np
 
-from emotopet.model.arrays import Flags, Floats, Pixels
+from emotopet.model.arrays import Flags, Floats
+from emotopet.model.errors import InputError
 from emotopet.model.pets import ThingKind
-from emotopet.render.scenery import Drawable
-from emotopet.render.scenery_views import Actor
-from emotopet.sim.floor_plan import FloorPlan
+from emotopet.model.settings import MarkerSettings
 from emotopet.sim.kinect import Kinect
-from emotopet.sim.solids import Solid, model
-from emotopet.space.cameras import pixels_of
+from emotopet.sim.markers import Marker, Printer, dictionary_named
+from emotopet.sim.stage import Stage
+from emotopet.space.cameras import projected
 from emotopet.space.transforms import inverted, placed, transformed
 
 KINDS: tuple[ThingKind, ...] = get_args(ThingKind)  # In the order of their ids.
-DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
-MARKER_M = 0.10
-MARKER_CELLS = 6
-BORDER_CELLS = 2
-CARD_M = MARKER_M * (MARKER_CELLS + 2 * BORDER_CELLS) / MARKER_CELLS
-THICKNESS_M = 0.002
-PAPER_COLOR = "#fbfbf8"
 
 LEAST_CELL_PX = 2.4  # With smaller cells, OpenCV misses a marker more and more often.
 PET_ROOM_M = 0.3  # Free floor round a card, for a pet to stand on. Half of it must be in view.
@@ -32,57 +26,38 @@ HIDDEN_M = 0.05  # Depth this much short of the floor means that something is in
 CARD_GAP_M = 0.4  # From a new spot to every card that is down, the one to be moved included,
 FORMER_GAP_M = 0.15  # and to the last few spots that were used.
 FORMER_SPOTS = 4
+NOWHERE_ADVICE = "Bring the camera nearer to open floor, or tilt it down."
 
 
 class Cards:
     """The cards on the floor, one of each kind at most, each square to the camera.
 
-    `spots` are the places, on a grid, that are free of furniture and close to the camera.
+    They are printed as `marker_tracking` is set to read them.
     """
 
-    def __init__(self, plan: FloorPlan, kinect: Kinect) -> None:
-        self._plan, self._kinect = plan, kinect
-        self._heading = math.atan2(kinect.pose[1, 0], kinect.pose[0, 0])
-        # A picture covers the unit square, so the card is that size until its pose scales it.
-        blank = Solid("box", (1, 1, THICKNESS_M), PAPER_COLOR, rounding=1e-4)
-        mesh = model([blank.on(0, 0, -THICKNESS_M)])
-        self._faces = {kind: Drawable(mesh, _printed(kind)) for kind in KINDS}
+    def __init__(self, stage: Stage, kinect: Kinect, settings: MarkerSettings) -> None:
+        self._stage, self._kinect, self._settings = stage, kinect, settings
+        self._printer = Printer()
         self._former: deque[Floats] = deque(maxlen=FORMER_SPOTS)
-        cells = plan.cells[::2, ::2].reshape(-1, 2)
-        self.spots: Floats = cells[self.suits(cells)]
-        self.lying: dict[ThingKind, Floats] = {}
+        self.lying: dict[ThingKind, Marker] = {}
 
-    def suits(self, spots: Floats) -> Flags:
-        """Say which spots, of shape (n, 2), are free, in plain view and close to the camera."""
-        lens, to_camera = self._kinect.depth_lens, inverted(self._kinect.pose)
-        cross = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
-        cross = transformed(placed((0, 0, 0), self._heading), cross)
-        centres = np.pad(spots, ((0, 0), (0, 1)))[:, None]
-        around = transformed(to_camera, centres + cross * PET_ROOM_M / 2)
-        around[..., 2] = np.maximum(around[..., 2], HIDDEN_M)
-        columns, rows = np.moveaxis(pixels_of(lens, around).round().astype(int), -1, 0)
-        framed = (columns >= 0) & (columns < lens.width) & (rows >= 0) & (rows < lens.height)
-        depth = self._kinect.depth.still[rows * framed, columns * framed]
-        clear = framed & (np.abs(depth - around[..., 2]) < HIDDEN_M)
-        suits: Flags = clear.all(axis=1) & (self._plan.clearance(spots) >= PET_ROOM_M)
-
-        cell = transformed(to_camera, centres[suits] + cross[:3] * MARKER_M / MARKER_CELLS)
-        corners = pixels_of(self._kinect.color_lens, cell)
-        narrowest = np.linalg.svd(corners[:, 1:] - corners[:, :1], compute_uv=False)[:, -1]
-        suits[suits.nonzero()] = narrowest >= LEAST_CELL_PX
-        return suits
+    @cached_property
+    def spots(self) -> Floats:
+        """The places, on a grid, that are free of furniture and close to the camera."""
+        cells = self._stage.plan.cells[::2, ::2].reshape(-1, 2)
+        return cells[self._suit(cells)]
 
     def legible(self, kind: ThingKind, spot: Floats) -> bool:
         """Try a card at a spot. OpenCV misses about one in a hundred, as the pixels fall."""
-        image = self._kinect.color.draw([self._actor(kind, self._resting(spot))])
-        _, ids, _ = cv2.aruco.ArucoDetector(DICTIONARY).detectMarkers(image)
-        return KINDS.index(kind) in np.ravel(ids)
+        image = self._kinect.picture([self._printer.actor(self._card(kind, spot))])
+        detector = cv2.aruco.ArucoDetector(dictionary_named(self._settings.dictionary))
+        return KINDS.index(kind) in np.ravel(detector.detectMarkers(image)[1])
 
     def fresh_spots(self) -> Floats:
         """Give the spots that are clear of every card and, given a choice, not lately used."""
-        spots = self.spots
+        spots = self.spots[self._stage.plan.clearance(self.spots) >= PET_ROOM_M]
         for card in self.lying.values():
-            spots = spots[np.linalg.norm(spots - card[:2], axis=1) >= CARD_GAP_M]
+            spots = spots[np.linalg.norm(spots - card.at[:2], axis=1) >= CARD_GAP_M]
         for former in self._former:
             if (unused := np.linalg.norm(spots - former, axis=1) >= FORMER_GAP_M).any():
                 spots = spots[unused]
@@ -91,20 +66,46 @@ class Cards:
     def put(self, kind: ThingKind, spot: Floats) -> None:
         """Lay a card down, taking it from wherever it was."""
         self._former.appendleft(spot)
-        self.lying[kind] = self._resting(spot)
+        self.lying[kind] = self._card(kind, spot)
 
-    def actors(self) -> list[Actor]:
-        """Give the cards that are down, for drawing."""
-        return [self._actor(kind, middle) for kind, middle in self.lying.items()]
+    def put_checked(self, kind: ThingKind, spot: Floats, *, where: str) -> None:
+        """Lay a card where a user asks, or else name a better spot."""
+        if not (self._suit(spot[None])[0] and self.legible(kind, spot)):
+            nearby = self.spots[np.linalg.norm(self.spots - spot, axis=1).argsort()]
+            advice = NOWHERE_ADVICE
+            if (good := next((s for s in nearby if self.legible(kind, s)), None)) is not None:
+                advice = f"The nearest good spot is {good.round(3).tolist()}."
+            raise InputError(
+                f"{where}cards.{kind} is too near furniture, or where the camera cannot read it. "
+                f"{advice}"
+            )
+        self.put(kind, spot)
 
-    def _resting(self, spot: Floats) -> Floats:
-        return np.array([*spot, self._plan.height(spot) + THICKNESS_M])
+    def _suit(self, spots: Floats) -> Flags:
+        """Say which spots, of shape (n, 2), are free, in plain view and close to the camera."""
+        kinect, lens = self._kinect, self._kinect.depth_lens
+        cross = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
+        cross = transformed(placed((0, 0, 0), math.radians(kinect.camera.heading)), cross)
+        centres = np.pad(spots, ((0, 0), (0, 1)))[:, None]
+        around = transformed(inverted(kinect.pose), centres + cross * PET_ROOM_M / 2)
+        columns, rows = np.rint(projected(lens, *np.moveaxis(around, -1, 0))).astype(int)
+        framed = (columns >= 0) & (columns < lens.width) & (rows >= 0) & (rows < lens.height)
+        depth = kinect.still.metres[rows * framed, columns * framed]
+        clear = framed & (np.abs(depth - around[..., 2]) < HIDDEN_M)
+        suits: Flags = clear.all(axis=1) & (self._stage.plan.clearance(spots) >= PET_ROOM_M)
 
-    def _actor(self, kind: ThingKind, middle: Floats) -> Actor:
-        pose = placed(middle, self._heading) @ np.diag([CARD_M, CARD_M, 1, 1])
-        return Actor(self._faces[kind], pose[None])
+        cell_m = self._settings.size / (dictionary_named(self._settings.dictionary).markerSize + 2)
+        cell = transformed(inverted(kinect.color_pose), centres[suits] + cross[:3] * cell_m)
+        corners = np.stack(projected(kinect.color_lens, *np.moveaxis(cell, -1, 0)), axis=-1)
+        narrowest = np.linalg.svd(corners[:, 1:] - corners[:, :1], compute_uv=False)[:, -1]
+        suits[suits.nonzero()] = narrowest >= LEAST_CELL_PX
+        return suits
 
-
-def _printed(kind: ThingKind) -> Pixels:
-    marker = cv2.aruco.generateImageMarker(DICTIONARY, KINDS.index(kind), MARKER_CELLS)
-    return np.pad(marker, BORDER_CELLS, constant_values=255).astype(np.uint8)
+    def _card(self, kind: ThingKind, spot: Floats) -> Marker:
+        return Marker(
+            id=KINDS.index(kind),
+            at=(spot[0], spot[1], self._stage.plan.height(spot)),
+            heading=self._kinect.camera.heading,
+            size=self._settings.size,
+            dictionary=self._settings.dictionary,
+        )

@@ -1,25 +1,35 @@
-"""The owner's body: rounded limbs on a skeleton, posed from a few numbers."""
+"""A person's body: rounded limbs on a skeleton, posed from a few numbers.
+
+The lengths here are those of a figure `HEIGHT_M` tall, and a `Build` scales them.
+"""
 
 import math
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from emotopet.model.arrays import Floats
 from emotopet.sim.solids import Solid
 from emotopet.space.transforms import placed, rigid, transformed
 
+HEIGHT_M = 1.65
 THIGH_M, SHIN_M, ANKLE_M = 0.39, 0.38, 0.07
-UPPER_ARM_M, FOREARM_M = 0.27, 0.29  # The forearm ends in the middle of the hand.
+UPPER_ARM_M, FOREARM_M = 0.27, 0.23
+HAND_SIZE_M = (0.175, 0.088, 0.036)
+WRIST_M = 0.075  # To the middle of the hand.
 SPINE_M, NECK_M = 0.47, 0.2  # From the hips to the shoulders, and on to the middle of the head.
 HIP_M, SHOULDER_M = 0.085, 0.168  # To each side.
 STEP_M = 0.52
 SEAT_BACK_M = 0.48  # How far behind the feet the hips come to rest on a seat.
 REACH_M = 0.45  # How far ahead of the feet a crouching hand meets the floor.
+BREATH_RAD, BREATH_M = 0.006, 0.003  # A full breath straightens the back, and lifts the chest.
+HANGING_RAD = -1.4
 
-SKIN, HAIR, JUMPER, TROUSERS, SLIPPERS = "#f0c09c", "#5c3a28", "#c2606a", "#52688c", "#f1e6d2"
-LIPS = "#a8504a"
+SKIN, HAIR, TROUSERS, SLIPPERS, LIPS = "#f0c09c", "#5c3a28", "#52688c", "#f1e6d2", "#a8504a"
+LEFT, RIGHT = 0, 1
 
 
 class Bone(IntEnum):
@@ -32,14 +42,44 @@ class Bone(IntEnum):
     FOOT = 6
     UPPER_ARM = 8
     FOREARM = 10
+    HAND = 12
 
 
 @dataclass(frozen=True)
-class Stance:
+class Build:
+    """How tall, how stout and how brisk somebody is, each as a factor, and what they wear."""
+
+    scale: float = 1.0
+    girth: float = 1.0
+    pace: float = 1.0
+    jumper: str = "#c2606a"
+
+
+class Arm(NamedTuple):
+    """How far, 0 to 1, a hand has gone to a goal, which is in metres from between the feet.
+
+    `pitch` is how far above level the fingers point. At 0 the palm is down.
+    """
+
+    share: float = 0.0
+    ahead: float = 0.0
+    aside: float = 0.0
+    up: float = 0.0
+    pitch: float = 0.0
+
+    def towards(self, other: "Arm", share: float) -> "Arm":
+        """Blend it with another. An idle arm has no goal of its own."""
+        start = self if self.share else other._replace(share=0.0)
+        end = other if other.share else self._replace(share=0.0)
+        return Arm(*(a + (b - a) * share for a, b in zip(start, end, strict=True)))
+
+
+class Stance(NamedTuple):
     """Where the feet are and what the body is doing.
 
     `walked` is the distance that drives the legs, and `seat` a seat's height, both in metres.
-    `striding`, `sitting`, `crouching` and `clapping` run from 0 to 1. `glance` turns the head.
+    `bending` tips the trunk forward, and `glance` and `nod` turn the head left and down, in
+    radians. The rest run from 0 to 1. `holding` raises the right hand before the chest.
     """
 
     x: float
@@ -51,24 +91,46 @@ class Stance:
     sitting: float = 0.0
     crouching: float = 0.0
     clapping: float = 0.0
+    holding: float = 0.0
+    breath: float = 0.0
+    bending: float = 0.0
     glance: float = 0.0
+    nod: float = 0.0
+    arms: tuple[Arm, Arm] = (Arm(), Arm())
+
+    @property
+    def pose(self) -> Floats:
+        """From between the feet to the room."""
+        return placed((self.x, self.y, 0), self.heading)
 
     def towards(self, other: "Stance", share: float) -> "Stance":
         """Blend it with another."""
-        pairs = zip(astuple(self), astuple(other), strict=True)
-        return Stance(*(mine + (theirs - mine) * share for mine, theirs in pairs))
+        left, right = (a.towards(b, share) for a, b in zip(self.arms, other.arms, strict=True))
+        numbers = [a + (b - a) * share for a, b in zip(self[:-1], other[:-1], strict=True)]
+        return Stance._make([*numbers, (left, right)])
+
+    def with_arm(self, side: int, arm: Arm) -> "Stance":
+        """Change one arm."""
+        return self._replace(arms=(self.arms[LEFT], arm) if side else (arm, self.arms[RIGHT]))
 
 
-def solids() -> list[Solid]:
-    """Give the body's parts, each in its bone's frame, which has z along it and x forward."""
+def solids(build: Build) -> list[Solid]:
+    """Give the body's parts, each in its bone's frame.
+
+    That has z along the bone and x forward, but a hand has x along its fingers and z at its back.
+    """
+    jumper, girth = build.jumper, build.girth
+    wide = math.sqrt(girth)
     parts = {
         Bone.CHEST.value: [
-            Solid("drum", (0.23, 0.33, 0.24), TROUSERS, rounding=0.1).at(0, 0, 0.02),
-            Solid("drum", (0.255, 0.35, 0.54), JUMPER, rounding=0.12, taper=0.96).at(0, 0, 0.26),
-            _capsule(0.062, 2 * SHOULDER_M - 0.04, JUMPER)
+            Solid("drum", (0.23 * girth, 0.33 * wide, 0.24), TROUSERS, rounding=0.1).at(0, 0, 0.02),
+            Solid("drum", (0.255 * girth, 0.35 * wide, 0.54), jumper, rounding=0.12, taper=0.96).at(
+                0, 0, 0.26
+            ),
+            _capsule(0.062, 2 * SHOULDER_M - 0.04, jumper)
             .turned("x", 90)
             .at(0, SHOULDER_M - 0.02, SPINE_M - 0.035),
-            Solid("drum", (0.13, 0.13, 0.05), JUMPER, rounding=0.02).at(0, 0, SPINE_M + 0.07),
+            Solid("drum", (0.13, 0.13, 0.05), jumper, rounding=0.02).at(0, 0, SPINE_M + 0.07),
             _capsule(0.045, 0.1, SKIN).at(0, 0, SPINE_M),
         ],
         Bone.HEAD.value: [
@@ -85,36 +147,35 @@ def solids() -> list[Solid]:
             ),
         ],
     }
-    for side in (0, 1):
+    for side, left in enumerate((1, -1)):
+        thumb = Solid("ball", (0.08, 0.026, 0.024), SKIN).turned("z", -35 * left)
         parts |= {
-            Bone.THIGH + side: [_capsule(0.083, THIGH_M, TROUSERS, taper=0.74)],
-            Bone.SHIN + side: [_capsule(0.064, SHIN_M - 0.03, TROUSERS, taper=0.75)],
+            Bone.THIGH + side: [_capsule(0.083 * wide, THIGH_M, TROUSERS, taper=0.74)],
+            Bone.SHIN + side: [_capsule(0.064 * wide, SHIN_M - 0.03, TROUSERS, taper=0.75)],
             Bone.FOOT + side: [
                 Solid("box", (0.23, 0.09, 0.075), SLIPPERS, rounding=0.037).on(0.045, 0, -ANKLE_M)
             ],
-            Bone.UPPER_ARM + side: [_capsule(0.056, UPPER_ARM_M, JUMPER, taper=0.82)],
-            Bone.FOREARM + side: [
-                _capsule(0.047, FOREARM_M - 0.09, JUMPER, taper=0.8),
-                Solid("ball", (0.075, 0.05, 0.13), SKIN).at(0, 0, FOREARM_M),
-            ],
+            Bone.UPPER_ARM + side: [_capsule(0.054 * wide, UPPER_ARM_M, jumper, taper=0.82)],
+            Bone.FOREARM + side: [_capsule(0.045 * wide, FOREARM_M - 0.02, jumper, taper=0.68)],
+            Bone.HAND + side: [Solid("ball", HAND_SIZE_M, SKIN), thumb.at(-0.015, -0.04 * left, 0)],
         }
-    return [replace(solid, bone=bone) for bone, group in parts.items() for solid in group]
+    return [
+        replace(solid.scaled(build.scale), bone=bone)
+        for bone, group in parts.items()
+        for solid in group
+    ]
 
 
-def skeleton(stance: Stance) -> Floats:
+def skeleton(stance: Stance, build: Build) -> Floats:
     """Give each bone's pose in the room."""
     stride, sit, crouch = stance.striding, stance.sitting, stance.crouching
-    phase = math.pi * stance.walked / STEP_M
-    upright = THIGH_M + SHIN_M + ANKLE_M - 0.004 - 0.04 * stride * math.sin(phase) ** 2
-    # The hips go back before they go down, and so clear the front of the seat.
-    hips = np.array([-SEAT_BACK_M * sit - 0.12 * crouch, 0, upright])
-    hips[2] += (stance.seat + 0.08 - upright) * sit**2 + (0.34 - upright) * crouch
-    lean = 0.05 * stride + 0.6 * math.sin(math.pi * sit) - 0.1 * sit + 1.05 * crouch
-
-    bones = np.empty((Bone.FOREARM + 2, 4, 4))
-    chest = bones[Bone.CHEST] = _leaning(hips, lean)
+    phase = math.pi * stance.walked / (STEP_M * build.scale)
+    bones = np.empty((Bone.HAND + 2, 4, 4))
+    hips, lean = _trunk(stance, build)
+    chest = bones[Bone.CHEST] = _leaning(hips + (0, 0, BREATH_M * stance.breath), lean)
     head = transformed(chest, (0, 0, SPINE_M + NECK_M))
-    bones[Bone.HEAD] = placed(head, stance.glance) @ _leaning(np.zeros(3), 0.05 + 0.4 * lean)
+    nod = _leaning(np.zeros(3), 0.05 + 0.4 * lean + stance.nod)
+    bones[Bone.HEAD] = placed(head, stance.glance) @ nod
     for side, left in enumerate((1, -1)):
         swing = left * stride * math.sin(phase)
         raised = 0.07 * stride * max(left * math.cos(phase), 0)
@@ -124,17 +185,26 @@ def skeleton(stance: Stance) -> Floats:
         bones[[Bone.THIGH + side, Bone.SHIN + side]] = leg
         bones[Bone.FOOT + side] = placed(ankle, 0.12 * left)
 
-        shoulder = transformed(chest, (0, left * SHOULDER_M, SPINE_M - 0.035))
-        hand = shoulder + np.array([0.05 - 0.15 * swing, 0.07 * left, -0.535])
-        for share, goal in (
-            (sit, hips + np.array([0.27, 0.11 * left, 0.1])),
-            (crouch, (REACH_M, -0.03, 0.06) if side else (0.24, 0.17, 0.44)),
-            (stance.clapping, transformed(chest, (0.32, 0.025 * left, 0.3))),
-        ):
-            hand += share * (np.asarray(goal) - hand)
-        arm = _limb(shoulder, hand, (UPPER_ARM_M, FOREARM_M), np.array([-1, 0.4 * left, -0.2]))
-        bones[[Bone.UPPER_ARM + side, Bone.FOREARM + side]] = arm
-    return placed((stance.x, stance.y, 0), stance.heading) @ bones
+        root = transformed(chest, (0, left * SHOULDER_M, SPINE_M - 0.035))
+        hand = _hand(stance, build, side, chest, root + (0.05 - 0.15 * swing, 0.08 * left, -0.545))
+        wrist = transformed(hand, (-WRIST_M, 0, 0))
+        out = stance.arms[side].share
+        elbow_way = np.array([0.6 * out - 1, (0.4 + 0.5 * out) * left, -0.2 - 0.4 * out])
+        arm = _limb(root, wrist, (UPPER_ARM_M, FOREARM_M), elbow_way)
+        # A goal that is out of reach must not pull the hand off.
+        hand[:3, 3] += transformed(arm[1], (0, 0, FOREARM_M)) - wrist
+        bones[[Bone.UPPER_ARM + side, Bone.FOREARM + side, Bone.HAND + side]] = *arm, hand
+    bones[:, :3, 3] *= build.scale
+    return stance.pose @ bones
+
+
+def shoulder(stance: Stance, build: Build, side: int) -> Floats:
+    """Give a shoulder's place, in metres from between the feet."""
+    hips, lean = _trunk(stance, build)
+    spine = SPINE_M - 0.035
+    up = spine * math.sin(lean), SHOULDER_M * (1 - 2 * side), spine * math.cos(lean)
+    joint: Floats = build.scale * (hips + up)
+    return joint
 
 
 def head(bones: Floats) -> Floats:
@@ -144,8 +214,7 @@ def head(bones: Floats) -> Floats:
 
 def hands(bones: Floats) -> Floats:
     """Give the middle of the left hand and of the right."""
-    middles: Floats = bones[Bone.FOREARM :, :3] @ np.array([0, 0, FOREARM_M, 1])
-    return middles
+    return bones[Bone.HAND :, :3, 3]
 
 
 def capsules(bones: Floats) -> Floats:
@@ -153,10 +222,46 @@ def capsules(bones: Floats) -> Floats:
     joints = bones[:, :3, 3]
     shoulders = joints[Bone.UPPER_ARM : Bone.FOREARM].mean(axis=0)
     rows = [(joints[Bone.CHEST], shoulders, 0.17), (shoulders, head(bones), 0.1)]
-    for side in (0, 1):
+    for side in (LEFT, RIGHT):
         hip, knee, ankle = joints[[Bone.THIGH + side, Bone.SHIN + side, Bone.FOOT + side]]
         rows += [(hip, knee, 0.075), (knee, ankle, 0.06)]
     return np.array([[*start, *end, radius] for start, end, radius in rows])
+
+
+def _trunk(stance: Stance, build: Build) -> tuple[Floats, float]:
+    """Give the middle of the hips, and how far the trunk leans forward."""
+    stride, sit, crouch = stance.striding, stance.sitting, stance.crouching
+    phase = math.pi * stance.walked / (STEP_M * build.scale)
+    upright = THIGH_M + SHIN_M + ANKLE_M - 0.004 - 0.04 * stride * math.sin(phase) ** 2
+    # The hips go back before they go down, and so clear the front of the seat.
+    back = SEAT_BACK_M / build.scale * sit + 0.12 * crouch
+    up = upright + (stance.seat / build.scale + 0.08 - upright) * sit**2 + (0.34 - upright) * crouch
+    lean = 0.05 * stride + 0.6 * math.sin(math.pi * sit) - 0.1 * sit + 1.05 * crouch
+    return np.array([-back, 0, up]), lean + stance.bending - BREATH_RAD * stance.breath
+
+
+def _hand(stance: Stance, build: Build, side: int, chest: Floats, hanging: Floats) -> Floats:
+    """Pose a hand by letting each thing that the body is doing draw it away from hanging."""
+    left, arm = 1 - 2 * side, stance.arms[side]
+    goal = np.array([arm.ahead, arm.aside, arm.up]) / build.scale
+    goal[2] += 0.14 * math.sin(math.pi * arm.share)  # Over the edge of a desk, and not through it.
+    sight = goal - chest[:3, 3] - (0, left * SHOULDER_M, 0)
+    yaw = math.atan2(sight[1], max(sight[0], 0.1))
+    pulls: tuple[tuple[float, ArrayLike, ArrayLike], ...] = (
+        (stance.sitting, chest[:3, 3] + (0.27, 0.11 * left, 0.1), (0, 0, 0)),
+        (stance.crouching, (0.3, 0.17 * left, 0.44), (0, -0.3, 0)),
+        (stance.holding * side, transformed(chest, (0.36, -0.13, 0.28)), (0.3, 0.3, 1.4)),
+        (arm.share, goal, (yaw, arm.pitch, 0)),
+        (stance.clapping, transformed(chest, (0.32, 0.02 * left, 0.3)), (0, 0.5, -1.5 * left)),
+    )
+    middle, angles = hanging, np.array([0, HANGING_RAD, -1.4 * left])
+    for share, there, turned in pulls:
+        if share:
+            middle = middle + share * (np.asarray(there) - middle)
+            angles = angles + share * (np.asarray(turned) - angles)
+    cos, sin = math.cos(angles[2]), math.sin(angles[2])
+    roll = rigid([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])
+    return placed(middle, angles[0]) @ _leaning(np.zeros(3), -angles[1]) @ roll
 
 
 def _capsule(radius: float, length: float, color: str, taper: float = 1.0) -> Solid:
@@ -173,7 +278,7 @@ def _limb(root: Floats, goal: Floats, lengths: tuple[float, float], bend: Floats
     """Pose two bones to reach for a goal, with the joint between them pushed towards `bend`."""
     upper, lower = lengths
     distance = math.dist(root, goal)
-    along, reach = (goal - root) / distance, min(distance, upper + lower)
+    along, reach = (goal - root) / distance, min(max(distance, upper - lower), upper + lower)
     out = bend - along * (bend @ along)
     out /= math.hypot(*out)
     hinge = np.cross(along, out)

@@ -67,11 +67,13 @@ class FloorPlan:
         metres: Floats = totals[self._cell(spots)] * CELL_M
         return metres
 
-    def route(self, start: ArrayLike, goal: ArrayLike, avoid: Sequence[Floats] = ()) -> Floats:
+    def route(self, start: ArrayLike, goal: ArrayLike, avoid: Sequence[ArrayLike] = ()) -> Floats:
         """Give closely spaced spots along a smooth way to a reachable goal."""
         room_to_move = self._clearance
         for spot in avoid:
-            room_to_move = np.minimum(room_to_move, np.linalg.norm(self.cells - spot, axis=-1))
+            room_to_move = np.minimum(
+                room_to_move, np.linalg.norm(self.cells - np.asarray(spot), axis=-1)
+            )
         costs = 1 + SQUEEZE_COST * np.maximum(1 - room_to_move / COMFORT_M, 0)
         # Dear, not forbidden: a walk cut short can leave the owner just off the free cells.
         costs[~self._reachable] = costs.size

@@ -7,26 +7,29 @@ from dataclasses import replace
 
 import numpy as np
 
+from emotopet.model.arrays import Floats
 from emotopet.model.timing import random_stream
 from emotopet.render.scenery import GOLDEN_ANGLE_RAD, Finish
 from emotopet.sim.room import Kind, Piece
 from emotopet.sim.solids import Solid
 
-SEAT_SHARE = 0.52  # Of a sofa's height.
+SEAT_SHARE = 0.52  # Of a sofa's or a chair's height.
 ARM_SHARE = 0.2  # Of a sofa's depth, and no more than that of its width.
 SEAT_WIDTH_M = 0.7
 SHELF_GAP_M = 0.34
 MOST_BOOKS = 120  # In one set of shelves.
+BOOK_M = 0.03
 LEAVES = 34
 
 OAK, WALNUT, BRASS, CREAM = "#c79a66", "#7d5538", "#b08d4f", "#f6eedd"
+SCREEN = "#1c2430"
 BOOK_COLORS = ("#c4644a", "#e2b04f", "#5d8582", "#eee2cb", "#44566e", "#d79a86", "#8a9c6c")
 LEAF_COLORS = ("#4c8447", "#619a50", "#3d7245", "#79aa58")
 
 
-def furnish(name: str, piece: Piece) -> list[Solid]:
-    """Build a piece where it stands in the room."""
-    return [replace(part.moved(piece.pose), piece=name) for part in _KINDS[piece.kind](piece)]
+def furnish(name: str, piece: Piece, pose: Floats) -> list[Solid]:
+    """Build a piece, with the middle of its base at a pose."""
+    return [replace(part.moved(pose), piece=name) for part in _KINDS[piece.kind](piece)]
 
 
 def seats(sofa: Piece) -> list[float]:
@@ -167,14 +170,66 @@ def _pouf(piece: Piece) -> Iterator[Solid]:
     yield Solid("ball", (0.05, 0.05, 0.016), piece.accent).at(0, 0, piece.size[2])
 
 
+def _desk(piece: Piece) -> Iterator[Solid]:
+    """Stand a top on four legs, with a panel across its back."""
+    depth, width, height = piece.size
+    top = 0.04 * height
+    yield _board(depth, width, top, piece.color).on(0, 0, height - top)
+    for x, y in itertools.product((-0.44, 0.44), (-0.46, 0.46)):
+        yield _board(0.05, 0.05, height - top, piece.accent).on(x * depth, y * width, 0)
+    panel = _board(0.018, 0.92 * width, 0.4 * height, piece.accent)
+    yield panel.on(-0.44 * depth, 0, 0.56 * height)
+
+
+def _chair(piece: Piece) -> Iterator[Solid]:
+    depth, width, height = piece.size
+    seat, pad = SEAT_SHARE * height, 0.055 * height
+    yield from _legs(0.8 * depth, 0.8 * width, seat - pad, piece.accent)
+    yield _soft(depth, width, pad, piece.color, 0.02).on(0, 0, seat - pad)
+    for y in (-0.4, 0.4):
+        yield _drum(0.03, 0.3 * height, piece.accent).on(-0.45 * depth, y * width, seat - pad)
+    yield _soft(0.1 * depth, width, 0.3 * height, piece.color, 0.02).on(
+        -0.45 * depth, 0, 0.7 * height
+    )
+
+
+def _monitor(piece: Piece) -> Iterator[Solid]:
+    depth, width, height = piece.size
+    yield Solid("box", (depth, 0.45 * width, 0.03 * height), piece.color).on(0, 0, 0)
+    yield _drum(0.25 * depth, 0.6 * height, piece.color).on(-0.2 * depth, 0, 0)
+    yield Solid("box", (0.16 * depth, width, 0.75 * height), piece.color).on(0, 0, 0.25 * height)
+    screen = Solid("box", (0.002, 0.95 * width, 0.69 * height), SCREEN, finish=Finish.GLOSSY)
+    yield screen.on(0.08 * depth, 0, 0.28 * height)
+
+
+def _mug(piece: Piece) -> Iterator[Solid]:
+    width, height = min(piece.size[:2]), piece.size[2]
+    yield _drum(width, height, piece.color, taper=1.15).on(0, 0, 0)
+    yield replace(_drum(0.8 * width, 0.002, WALNUT), rounding=0.001).on(0, 0, height - 0.001)
+
+
+def _books(piece: Piece) -> Iterator[Solid]:
+    depth, width, height = piece.size
+    count = min(max(round(height / BOOK_M), 1), len(BOOK_COLORS))
+    for level, color in enumerate([piece.color, *BOOK_COLORS][:count]):
+        shrink = 0.94 - 0.04 * level
+        book = Solid("box", (shrink * depth, shrink * width, height / count), color)
+        yield book.turned("z", 4 * (-1) ** level).on(0, 0, height * level / count)
+
+
 def _box(piece: Piece) -> Iterator[Solid]:
     yield Solid("box", piece.size, piece.color).on(0, 0, 0)
 
 
 _KINDS: dict[Kind, Callable[[Piece], Iterator[Solid]]] = {
+    "books": _books,
     "box": _box,
+    "chair": _chair,
     "curtain": _curtain,
+    "desk": _desk,
     "lamp": _lamp,
+    "monitor": _monitor,
+    "mug": _mug,
     "picture": _picture,
     "plant": _plant,
     "pouf": _pouf,

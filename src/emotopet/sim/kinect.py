@@ -2,57 +2,84 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from emotopet.model.arrays import Floats
-from emotopet.model.sensors import ColorFrame, DepthFrame, Lens
-from emotopet.render.scenery import Drawable, Scenery
-from emotopet.render.scenery_views import Actor, ColorView, DepthView
+from emotopet.model.arrays import Floats, Pixels
+from emotopet.model.sensors import ColorFrame, DepthFrame, Transform
+from emotopet.render.scenery import Scenery
+from emotopet.render.scenery_views import Actor, ColorView, Depths, DepthView
+from emotopet.sim.depth_faults import measured
+from emotopet.sim.optics import Bender
 from emotopet.sim.room import Camera
-from emotopet.space.cameras import resized
+from emotopet.space.transforms import OPTICAL_TO_BODY, rigid
 
 FRAME = "camera_optical"
-COLOR_SIZE = (640, 480)
-DEPTH_SCALE = 0.5
-RANGE_M = (0.5, 5.0)
-# A Kinect v1 measures disparity in eighths of a pixel, over 75 mm, at a focal length of 580 pixels.
-DISPARITY_STEP_PER_M = 1 / (8 * 0.075 * 580)
-DISPARITY_NOISE_STEPS = 0.4
-
-
-def measured(depth: Floats, chance: np.random.Generator) -> Floats:
-    """Spoil true depth. Noise and steps are even in disparity, so grow as the square of range."""
-    steps = 1 / (np.maximum(depth, RANGE_M[0] / 2) * DISPARITY_STEP_PER_M)
-    steps += DISPARITY_NOISE_STEPS * chance.standard_normal(depth.shape, np.float32)
-    metres = 1 / (np.maximum(np.rint(steps), 1) * DISPARITY_STEP_PER_M)
-    in_range = (metres >= RANGE_M[0]) & (metres <= RANGE_M[1])
-    return (metres.round(3) * in_range).astype(np.float32)
+COLOR_FRAME, BODY_FRAME = "camera_color_optical", "camera_link"  # Of an unregistered camera.
+COLOR_WIDTH = 640
+UNSEEN_PX = 0.5  # Colour is not drawn again until something has moved this far.
 
 
 class Kinect:
-    """Registered colour and depth from one fixed pose. `color` and `depth` are free of faults."""
+    """Colour and depth from one fixed pose. Each is first drawn when it is first asked for.
+
+    `labels` says what each pixel of the last depth frame measured, and `exact` what it would have
+    met with no faults. `transforms` is what its driver would put on `/tf_static`.
+    """
 
     def __init__(self, camera: Camera, scenery: Scenery) -> None:
-        self.pose = camera.pose
-        width, height = COLOR_SIZE
-        focus = width / 2 / math.tan(math.radians(camera.field_of_view) / 2)
-        self.color_lens = Lens(width, height, focus, focus, (width - 1) / 2, (height - 1) / 2)
-        self.depth_lens = resized(self.color_lens, DEPTH_SCALE)
-        self.color = ColorView(scenery, self.color_lens, self.pose)
-        self.depth = DepthView(scenery, self.depth_lens, self.pose)
-        self._scene: list[tuple[Drawable, bytes]] = []
-        self._drawn = self.depth.draw([]), self.color.draw([])
+        self.camera, self._scenery = camera, scenery
+        self.pose = self.color_pose = camera.pose
+        self.depth_lens = camera.lens(camera.depth_width)
+        self.color_lens = (camera.color or camera).lens(COLOR_WIDTH)
+        self.transforms: tuple[Transform, ...] = ()
+        if camera.color:
+            offset = rigid(np.eye(3), camera.color.offset)
+            self.color_pose = self.pose @ offset
+            self.transforms = (
+                Transform(BODY_FRAME, FRAME, OPTICAL_TO_BODY),
+                Transform(BODY_FRAME, COLOR_FRAME, OPTICAL_TO_BODY @ offset),
+            )
+        self._depth_bender, self._color_bender = Bender(self.depth_lens, 2), Bender(self.color_lens)
+        self._depth = DepthView(scenery, self._depth_bender.pinhole, self.pose)
+        self.exact = self.still = self.depths([])
+        self.labels: Floats = self.exact.labels
+        self._shown: tuple[Sequence[Actor], Pixels] | None = None
 
-    def capture(
+    @cached_property
+    def _color(self) -> ColorView:
+        return ColorView(self._scenery, self._color_bender.pinhole, self.color_pose)
+
+    def depths(self, actors: Sequence[Actor]) -> Depths:
+        """Draw depth with no faults."""
+        return Depths(*map(self._depth_bender.bent, self._depth.draw(actors)))
+
+    def picture(self, actors: Sequence[Actor]) -> Pixels:
+        """Draw colour."""
+        return self._color_bender.bent(self._color.draw(actors))
+
+    def depth_frame(
         self, stamp_ns: int, actors: Sequence[Actor], chance: np.random.Generator
-    ) -> tuple[DepthFrame, ColorFrame]:
-        """Take one pair of frames. Only the noise is new, unless something has moved."""
-        scene = [(actor.drawable, actor.bones.tobytes()) for actor in actors]
-        if scene != self._scene:
-            self._scene, self._drawn = scene, (self.depth.draw(actors), self.color.draw(actors))
-        depth, rgb = self._drawn
-        return (
-            DepthFrame(stamp_ns, FRAME, self.depth_lens, measured(depth, chance)),
-            ColorFrame(stamp_ns, FRAME, self.color_lens, rgb.copy()),
-        )
+    ) -> DepthFrame:
+        """Measure depth."""
+        self.exact = self.depths(actors)
+        metres, self.labels = measured(self.exact, self.depth_lens, chance)
+        return DepthFrame(stamp_ns, FRAME, self.depth_lens, metres)
+
+    def color_frame(self, stamp_ns: int, actors: Sequence[Actor]) -> ColorFrame:
+        """Take a picture."""
+        if self._shown is None or self._movement_px(self._shown[0], actors) > UNSEEN_PX:
+            self._shown = actors, self.picture(actors)
+        frame = COLOR_FRAME if self.transforms else FRAME
+        return ColorFrame(stamp_ns, frame, self.color_lens, self._shown[1].copy())
+
+    def _movement_px(self, before: Sequence[Actor], after: Sequence[Actor]) -> float:
+        if [actor.drawable for actor in before] != [actor.drawable for actor in after]:
+            return math.inf
+        most = 0.0
+        for old, new in zip(before, after, strict=True):
+            start, end = (actor.drawable.corners(actor.bones) for actor in (old, new))
+            ranges = np.linalg.norm(end - self.pose[:3, 3], axis=1)
+            most = max(most, (np.linalg.norm(end - start, axis=1) / ranges).max())
+        return most * self.color_lens.fx

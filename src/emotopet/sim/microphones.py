@@ -32,11 +32,15 @@ class Microphones:
     """Four microphones at the camera, facing its way, giving one gapless stream."""
 
     def __init__(self, camera_to_room: Floats, chance: np.random.Generator) -> None:
-        to_room = camera_to_room @ inverted(OPTICAL_TO_BODY)
-        self._positions = transformed(to_room, np.reshape(KINECT_MICROPHONES, (-1, 3)))
+        self.place(camera_to_room)
         self._chance = chance
         self._arriving: list[_Arriving] = []
         self._next_sample = 0
+
+    def place(self, camera_to_room: Floats) -> None:
+        """Follow the camera."""
+        to_room = camera_to_room @ inverted(OPTICAL_TO_BODY)
+        self._positions = transformed(to_room, np.reshape(KINECT_MICROPHONES, (-1, 3)))
 
     def play(self, t: float, wave: Floats, position: ArrayLike, source: str = "") -> None:
         """Start a sound, given as loud as it arrives. A named source cuts off its last sound."""

@@ -1,43 +1,44 @@
-"""The owner's movements. Each gives a stance for any moment, so none depends on a tick."""
+"""Movements of the whole body. Each gives a stance for any moment, so none depends on a tick."""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from emotopet.model.arrays import Floats
 from emotopet.sim.figure import Stance
-from emotopet.sim.floor_plan import BODY_RADIUS_M, CELL_M, FloorPlan
-from emotopet.sim.furniture import SEAT_SHARE, seats
-from emotopet.sim.room import Piece
-from emotopet.space.transforms import transformed, wrapped
+from emotopet.sim.floor_plan import CELL_M
+from emotopet.space.transforms import wrapped
 
 SPEED_UP_S = 0.35
-TURN_RAD_PER_M = 5.0  # A turn takes as long as a walk, at this rate of exchange.
+TURN_RAD_PER_M = 2.6  # A turn is timed as a walk: half a turn takes a stroller 1.7 s.
+ON_THE_SPOT = 0.6  # The share of that time that comes before the first step, or after the last.
+EASED_PEAK = 1.5  # An eased movement's top speed, over its mean.
+
+Doing = Literal[
+    "still", "walk", "sit", "rise", "look", "reach", "withdraw", "stroke", "lunge", "wave"
+]
 
 
 @dataclass(frozen=True)
 class Move:
     """A stance for each share, 0 to 1, of some seconds. It is None while out of the room."""
 
+    doing: Doing
     seconds: float
     stance: Callable[[float], Stance | None]
 
 
 def hold(stance: Stance | None, seconds: float) -> Move:
     """Stay as one is."""
-    return Move(seconds, lambda _: stance)
+    return Move("still", seconds, lambda _: stance)
 
 
-def shift(start: Stance, end: Stance, seconds: float) -> Move:
+def shift(doing: Doing, start: Stance, end: Stance, seconds: float) -> Move:
     """Ease from one stance to another."""
-    return Move(seconds, lambda share: start.towards(end, _eased(share)))
-
-
-def standing(stance: Stance) -> Stance:
-    """Give the same stance, upright and still."""
-    return replace(stance, striding=0.0, sitting=0.0, crouching=0.0)
+    return Move(doing, seconds, lambda share: start.towards(end, eased(share)))
 
 
 def walk(start: Stance, route: Floats, heading: float, speed: float) -> Move:
@@ -51,39 +52,36 @@ def walk(start: Stance, route: Floats, heading: float, speed: float) -> Move:
         bearings, marks = np.array([start.heading]), np.zeros(1)
     bearings = np.unwrap(np.concatenate([[start.heading], bearings]))[1:]
     first_turn, last_turn = bearings[0] - start.heading, wrapped(heading - bearings[-1])
-    # Most of a sharp turn is made on the spot, and a slight one on the move.
     first_s, last_s = (abs(turn) / TURN_RAD_PER_M / speed for turn in (first_turn, last_turn))
     walking_s = length / speed + SPEED_UP_S
-    seconds = first_s / 2 + walking_s + last_s / 2
+    seconds = first_s * ON_THE_SPOT + walking_s + last_s * ON_THE_SPOT
     ramp = min(SPEED_UP_S, walking_s / 2)
 
     def stance(share: float) -> Stance:
         now = share * seconds
-        t = min(max(now - first_s / 2, 0), walking_s)
+        t = min(max(now - first_s * ON_THE_SPOT, 0), walking_s)
         rising, falling = min(t / ramp, 1), min((walking_s - t) / ramp, 1)
-        cruised = min(max(t - ramp, 0), walking_s - 2 * ramp)
-        gone = length * (cruised + ramp * (rising**2 + 1 - falling**2) / 2) / (walking_s - ramp)
+        gone = length * cruising(t / walking_s, ramp / walking_s)
         turned = float(np.interp(gone, marks, bearings))
-        turned -= first_turn * (1 - _eased(now / (first_s / 2 + ramp)))
-        turned += last_turn * (1 - _eased((seconds - now) / (last_s / 2 + ramp)))
+        turned -= first_turn * (1 - eased(now / (first_s * ON_THE_SPOT + 2 * ramp)))
+        turned += last_turn * (1 - eased((seconds - now) / (last_s * ON_THE_SPOT + 2 * ramp)))
         x, y = (float(np.interp(gone, along, axis)) for axis in route.T)
         striding = min(rising, falling) * min(length / speed / SPEED_UP_S, 1)
-        return Stance(x, y, turned, start.walked + gone, striding=striding)
+        return start._replace(
+            x=x, y=y, heading=turned, walked=start.walked + gone, striding=striding
+        )
 
-    return Move(seconds, stance)
-
-
-def seat_stances(sofa: Piece, plan: FloorPlan) -> list[Stance]:
-    """Give how the owner would sit on each of a sofa's seats that can be walked up to."""
-    ahead = sofa.size[0] / 2 + BODY_RADIUS_M + CELL_M
-    feet = transformed(sofa.pose, [(ahead, y, 0) for y in seats(sofa)])[:, :2]
-    height = sofa.lift + SEAT_SHARE * sofa.size[2]
-    return [
-        Stance(x, y, math.radians(sofa.heading), seat=height, sitting=1.0)
-        for x, y in feet[plan.reachable(feet)].tolist()
-    ]
+    return Move("walk", seconds, stance)
 
 
-def _eased(share: float) -> float:
+def cruising(share: float, ramp: float) -> float:
+    """Keep one speed, but for a share `ramp` of the time at each end."""
+    rising, falling = min(share / ramp, 1), min((1 - share) / ramp, 1)
+    cruised = min(max(share - ramp, 0), 1 - 2 * ramp)
+    return (cruised + ramp * (rising**2 + 1 - falling**2) / 2) / (1 - ramp)
+
+
+def eased(share: float) -> float:
+    """Start and end gently."""
     share = min(max(share, 0), 1)
     return share * share * (3 - 2 * share)

@@ -1,132 +1,162 @@
-"""A scenario as it is acted out: the owner follows the script and answers interventions."""
+"""A scenario as it is acted out: people follow scripts, and the owner answers interventions."""
 
 import math
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
 from emotopet.model.timing import random_stream
-from emotopet.sim import figure, sounds
+from emotopet.sim import errands, figure, gestures, sounds
 from emotopet.sim.cards import Cards
-from emotopet.sim.figure import Stance
-from emotopet.sim.floor_plan import FloorPlan
+from emotopet.sim.figure import LEFT, RIGHT, Build
 from emotopet.sim.microphones import SAMPLE_RATE, Microphones
-from emotopet.sim.owner import Owner, Task
-from emotopet.sim.room import Room
-from emotopet.sim.scenario import Scenario, Step
+from emotopet.sim.moves import Move
+from emotopet.sim.person import CLAP_SWING_S, Person, Task
+from emotopet.sim.scenario import OWNER, Scenario
+from emotopet.sim.script import PET, Role, Step
+from emotopet.sim.stage import Stage
 
 LEAST_ROUND_S = 1.0  # Of a repeating script.
-CLAP_SWING_S = 0.15  # For the hands to meet; they take twice as long to part.
 CLAP_GAP_S = 0.45
 BANG_HEIGHT_M = 1.0
-GLANCE_RAD = 0.35  # The head turns this far to one side and then the other,
-GLANCE_S = 1.0  # taking this long,
-GLANCE_PERIOD_S = 11.0  # and rests in between.
+REACH_S, STROKE_S = 1.0, 4.0
+HEIGHTS_M, GIRTHS, PACES = (1.55, 1.85), (0.9, 1.2), (0.85, 1.15)
+JUMPERS = ("#c2606a", "#e2b04f", "#5d8582", "#44566e", "#8a9c6c", "#d79a86")
 
 
 class Performance:
-    """What the owner does and what is heard. `problem` is why the last words went unsaid."""
+    """What people do and what is heard. `problem` is why the last step could not be acted."""
 
-    def __init__(
-        self, scenario: Scenario, room: Room, plan: FloorPlan, cards: Cards, seed: int
-    ) -> None:
-        self._scenario, self._room = scenario, room
+    def __init__(self, scenario: Scenario, stage: Stage, cards: Cards, seed: int) -> None:
+        self._stage, self._cards, self._roles = stage, cards, scenario.roles
         self._chance = random_stream(seed, "simulator", "sounds")
-        self.microphones = Microphones(room.camera.pose, random_stream(seed, "simulator", "hiss"))
-        chance = random_stream(seed, "simulator", "owner")
-        self._owner = Owner(room, plan, cards, chance, self._script().__next__)
-        self._clapped = -math.inf
+        self.microphones = Microphones(stage.camera.pose, random_stream(seed, "simulator", "hiss"))
+        self._events = deque(sorted(scenario.events, key=lambda event: event.at))
         self._feeding = False
         self.problem: str | None = None
+        self.people: dict[str, Person] = {}
+        for (name, role), jumper in zip(self._roles.items(), JUMPERS, strict=False):
+            chance = random_stream(seed, "simulator", "person", name)
+            height, girth, pace = (chance.uniform(*span) for span in (HEIGHTS_M, GIRTHS, PACES))
+            build = Build((role.height or height) / figure.HEIGHT_M, girth, pace, jumper)
+            person = self.people[name] = Person(build, stage, chance)
+            person.script, person.obstacles = self._script(name), partial(self._obstacles, person)
+            if role.start:
+                person.appear(role.start)
         # Finds out at the start, and not at the first call, whether the owner has a voice.
-        self._speech("hello")
+        self._speech("hello", scenario)
 
     def advance(self, t: float) -> None:
-        """Act until time `t`."""
-        self._owner.advance(t)
-
-    def bones(self) -> Floats | None:
-        """Give the owner's pose, or None if out of the room."""
-        stance, now = self._owner.stance, self._owner.now
-        if stance is None:
-            return None
-        since = (now - self._clapped) / CLAP_SWING_S
-        clapping = max(1 + since if since < 0 else 1 - since / 2, 0)
-        sway = math.sin(math.tau * now / GLANCE_PERIOD_S) * GLANCE_PERIOD_S / math.pi / GLANCE_S
-        glance = GLANCE_RAD * math.sin(math.pi / 2 * min(max(sway, -1), 1))
-        return figure.skeleton(replace(stance, clapping=clapping, glance=glance))
+        """Act until time `t`. Each choice is made at its own moment, however time is cut up."""
+        people = self.people.values()
+        while True:
+            first = min(people, key=lambda person: person.busy_until)
+            event_at = self._events[0].at if self._events else math.inf
+            now = min(first.busy_until, event_at, t)
+            for person in people:
+                person.advance(now)
+            if now == event_at:
+                self._stage.happen(self._events.popleft())
+                self.microphones.place(self._stage.camera.pose)
+            elif now == first.busy_until:
+                first.carry_on()
+            else:
+                break
+        for person in people:
+            if person.load and person.stance:
+                name, pose = person.load
+                self._stage.loose[name] = errands.between_hands(person) @ pose
 
     def feed(self) -> bool:
         """Send the owner to put down food, unless already on the way."""
-        if not self._feeding and self._owner.can_put("food"):
+        owner = self.people[OWNER]
+        if not self._feeding and errands.way_to_put(owner, self._cards, "food"):
             self._feeding = True
-            self._owner.interrupt(partial(self._owner.put, "food", self._fed))
+            owner.interrupt(partial(errands.put, owner, self._cards, "food", self._fed))
         return self._feeding
 
-    def say(self, text: str) -> float:
+    def say(self, text: str, name: str = OWNER) -> float:
         """Speak at once, and give how many seconds it takes: 0 if it cannot be said."""
-        wave = self._speech(text)
+        person, wave = self.people[name], self._speech(text, self._roles[name])
         if wave is None:
             return 0.0
-        self.microphones.play(self._owner.now, wave, figure.head(self._body()), source="voice")
+        mouth = figure.head(figure.skeleton(person.inside, person.build))
+        self.microphones.play(person.now, wave, mouth, source=name)
         return len(wave) / SAMPLE_RATE
 
-    def clap(self) -> None:
+    def clap(self, name: str = OWNER) -> None:
         """Clap once, as soon as the hands can meet."""
-        self._clapped = self._owner.now + CLAP_SWING_S
-        hands = figure.hands(self._body(clapping=1.0)).mean(axis=0)
-        self.microphones.play(self._clapped, sounds.clap(self._chance), hands)
+        person = self.people[name]
+        person.clapped = person.now + CLAP_SWING_S
+        bones = figure.skeleton(person.inside._replace(clapping=1.0), person.build)
+        where = figure.hands(bones).mean(axis=0)
+        self.microphones.play(person.clapped, sounds.clap(self._chance), where)
 
     def _fed(self) -> None:
         self._feeding = False
 
-    def _speech(self, text: str) -> Floats | None:
+    def _speech(self, text: str, role: Role) -> Floats | None:
         try:
-            wave = sounds.speech(text, self._scenario.voice)
+            wave = sounds.speech(text, role.voice)
         except InputError as error:
             self.problem = str(error)
             return None
         self.problem = None
         return wave
 
-    def _body(self, clapping: float = 0.0) -> Floats:
-        """Pose the owner, who is heard from the door when out of the room."""
-        stance = self._owner.stance or Stance(*self._room.door, heading=0.0)
-        return figure.skeleton(replace(stance, clapping=clapping))
+    def _obstacles(self, walker: Person) -> list[ArrayLike]:
+        others = (person.stance for person in self.people.values() if person is not walker)
+        spots: list[ArrayLike] = [(s.x, s.y) for s in others if s and not s.striding]
+        return spots + [card.at[:2] for card in self._cards.lying.values()]
 
-    def _script(self) -> Iterator[Task]:
-        owner = self._owner
+    def _script(self, name: str) -> Iterator[Task]:
+        person, role = self.people[name], self._roles[name]
         while True:
-            began = owner.now
-            for step in self._scenario.script:
-                yield partial(owner.wait_until, began + step.at)
-                yield from self._tasks(step)
-            rest = LEAST_ROUND_S if self._scenario.repeat else math.inf
-            yield partial(owner.wait_until, began + rest)
+            began = person.now
+            for step in role.script:
+                yield partial(person.wait_until, began + step.at)
+                yield from self._tasks(name, step)
+            yield partial(person.wait_until, began + (LEAST_ROUND_S if role.repeat else math.inf))
 
-    def _tasks(self, step: Step) -> Iterator[Task]:
+    def _tasks(self, name: str, step: Step) -> Iterator[Task]:
         """Sounds are made here and not in a task, so that an interruption never repeats one."""
-        owner = self._owner
-        if step.walk:
-            yield partial(owner.walk_to, step.walk)
-        elif step.sit:
-            yield partial(owner.sit_on, step.sit)
-        elif step.put:
-            yield partial(owner.put, step.put)
-        elif step.leave:
-            yield owner.leave
-        elif step.wait:
-            yield partial(owner.wait_until, owner.now + step.wait)
+        person = self.people[name]
+        if step.wait is not None:
+            yield partial(person.wait_until, person.now + step.wait)
         elif step.say:
-            yield partial(owner.wait_until, owner.now + self.say(step.say))
+            yield partial(person.wait_until, person.now + self.say(step.say, name))
         elif step.bang:
-            named = self._room.places.get(step.bang) or self._room.furniture.get(step.bang)
-            source = np.array([*(named.at if named else self._room.door), BANG_HEIGHT_M])
-            self.microphones.play(owner.now, sounds.bang(self._chance), source)
-        for _ in range(step.clap or 0):
-            self.clap()
-            yield partial(owner.wait_until, owner.now + CLAP_GAP_S)
+            source = np.append(self._stage.point(step.bang)[:2], BANG_HEIGHT_M)
+            self.microphones.play(person.now, sounds.bang(self._chance), source)
+        elif step.clap:
+            for _ in range(step.clap):
+                self.clap(name)
+                yield partial(person.wait_until, person.now + CLAP_GAP_S)
+        elif getattr(step, step.action) == PET and self._stage.pet is None:
+            self.problem = f"At {person.now:.0f} s there was no pet yet for a {step.action}."
+        else:
+            yield partial(self._movement, person, step)
+
+    def _movement(self, person: Person, step: Step) -> Iterator[Move]:
+        value, side = getattr(step, step.action), LEFT if step.hand == "left" else RIGHT
+        reach_s, stroke_s = (REACH_S, STROKE_S) if step.seconds is None else (step.seconds,) * 2
+        movements: dict[str, Task] = {
+            "walk": partial(person.walk_to, value, step.speed),
+            "sit": partial(person.sit_on, value),
+            "leave": person.leave,
+            "put": partial(errands.put, person, self._cards, value),
+            "move": partial(errands.move, person, value, step.to),
+            "look": partial(gestures.look, person, value),
+            "reach": partial(gestures.reach, person, side, value, reach_s),
+            "rest": partial(gestures.rest, person, side, value),
+            "stroke": partial(gestures.stroke, person, side, value, stroke_s, step.speed),
+            "lunge": partial(gestures.lunge, person, side, value, step.speed),
+            "wave": partial(gestures.wave, person, side, value),
+            "hold": partial(gestures.hold, person, value),
+        }
+        return movements[step.action]()

@@ -4,16 +4,19 @@ import math
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, model_validator
+from scipy.spatial.transform import Rotation
 
 from emotopet.model.arrays import Floats, Point
 from emotopet.model.documents import Document
 from emotopet.render.scenery import MOST_LAMPS
-from emotopet.space.transforms import looking, placed
+from emotopet.sim.optics import Optics
+from emotopet.space.transforms import OPTICAL_TO_BODY, placed, rigid
 
 MOST_SIDE_M = 10.0
 MOST_PIECES = 60
 MOST_PLACES = 50
 MOST_WINDOWS = 8
+MOST_CAMERAS = 20
 
 
 def _hexadecimal(color: str) -> str:
@@ -30,24 +33,46 @@ Side = Annotated[float, Field(ge=2, le=MOST_SIDE_M)]
 Degrees = Annotated[float, Field(ge=-360, le=360)]
 Spot = tuple[Metres, Metres]
 Kind = Literal[
-    "box", "curtain", "lamp", "picture", "plant", "pouf", "rug", "shelves", "sofa", "table"
+    "books",
+    "box",
+    "chair",
+    "curtain",
+    "desk",
+    "lamp",
+    "monitor",
+    "mug",
+    "picture",
+    "plant",
+    "pouf",
+    "rug",
+    "shelves",
+    "sofa",
+    "table",
 ]
+Offset = Annotated[float, Field(ge=-0.3, le=0.3)]
 
 
-class Camera(Document):
-    """The Kinect. `field_of_view` is from side to side."""
+class ColorCamera(Optics):
+    """A colour camera of its own, `offset` to the right of, below and ahead of the depth camera."""
+
+    offset: tuple[Offset, Offset, Offset] = (0.05, 0.0, 0.0)
+
+
+class Camera(Optics):
+    """The Kinect. Without `color`, colour is registered to depth and shares its optics."""
 
     at: tuple[Metres, Metres, Metres]
     heading: Degrees
     tilt: float = Field(ge=-30, le=90)
-    field_of_view: float = Field(62.0, ge=30, le=110)
+    roll: Degrees = 0.0
+    depth_width: Literal[160, 320, 640] = 320
+    color: ColorCamera | None = None
 
     @property
     def pose(self) -> Floats:
         """From its optical frame to the room."""
-        tilt = math.radians(self.tilt)
-        aim = looking((0, 0, 0), (math.cos(tilt), 0, -math.sin(tilt)))
-        return placed(self.at, math.radians(self.heading)) @ aim
+        turn = Rotation.from_euler("xyz", (self.roll, self.tilt, self.heading), degrees=True)
+        return rigid(turn.as_matrix(), self.at) @ OPTICAL_TO_BODY
 
 
 class Sun(Document):
@@ -74,7 +99,10 @@ class Window(Document):
 
 
 class Piece(Document):
-    """A piece of furniture. `size` is depth, width and height, and its front faces `heading`."""
+    """A piece of furniture. `size` is depth, width and height, and its front faces `heading`.
+
+    One that is `away` is out of the room until it is moved in.
+    """
 
     kind: Kind
     at: Spot
@@ -83,6 +111,7 @@ class Piece(Document):
     lift: Metres = 0.0
     color: Color = "#b98a5e"
     accent: Color = "#f1e6d2"
+    away: bool = False
 
     @property
     def pose(self) -> Floats:
@@ -98,10 +127,11 @@ class Place(Document):
 
 
 class Room(Document):
-    """A furnished room. The owner comes and goes at `door`."""
+    """A furnished room. People come and go at `door`. A scenario may choose from `cameras`."""
 
     size: tuple[Side, Side, Side]
     camera: Camera
+    cameras: dict[Name, Camera] = Field({}, max_length=MOST_CAMERAS)
     door: Spot
     wall_color: Color = "#efe2cf"
     floor_color: Color = "#c99e70"
@@ -115,6 +145,7 @@ class Room(Document):
         spots: dict[str, tuple[float, ...]] = {"camera.at": self.camera.at, "door": self.door}
         spots |= {f"furniture.{name}.at": piece.at for name, piece in self.furniture.items()}
         spots |= {f"places.{name}.at": place.at for name, place in self.places.items()}
+        spots |= {f"cameras.{name}.at": camera.at for name, camera in self.cameras.items()}
         for key, spot in spots.items():
             if not all(0 < value < side for value, side in zip(spot, self.size, strict=False)):
                 raise ValueError(f"has {key} outside the walls. Move it, or enlarge size")

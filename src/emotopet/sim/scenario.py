@@ -1,99 +1,187 @@
-"""A scenario's YAML file: a room, and what the owner does in it."""
+"""A scenario's YAML file: a room, and what people do in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidatorFunctionWrapHandler, field_validator
 
-from emotopet.model.documents import Document, find_document, read_document, suggest, validate
+from emotopet.model.documents import find_document, read_document, suggest, validate
 from emotopet.model.errors import InputError
 from emotopet.model.pets import ThingKind
 from emotopet.model.settings import NODE_SETTINGS
 from emotopet.sim.floor_plan import BODY_RADIUS_M, FloorPlan
-from emotopet.sim.moves import seat_stances
-from emotopet.sim.room import Name, Room, Spot
-from emotopet.sim.sounds import MOST_CHARACTERS, Voice
+from emotopet.sim.headset import Headset
+from emotopet.sim.markers import Marker
+from emotopet.sim.room import MOST_PIECES, Camera, Name, Piece, Room, Spot, Sun
+from emotopet.sim.script import AWAY, DOOR, MOST_SECONDS, MOST_STEPS, PET, Event, Role, Target
+from emotopet.sim.seats import SEATING, seats_of
 
-MOST_SECONDS = 3600.0
-MOST_STEPS = 500
-DOOR = "door"
-
-Seconds = Annotated[float, Field(ge=0, le=MOST_SECONDS)]
-
-
-class Step(Document):
-    """One action, begun when the last has ended and no sooner than `at` seconds into the script."""
-
-    at: Seconds = 0.0
-    walk: Name | None = None
-    sit: Name | None = None
-    wait: Seconds | None = None
-    put: ThingKind | None = None
-    say: str | None = Field(None, min_length=1, max_length=MOST_CHARACTERS)
-    clap: int | None = Field(None, ge=1, le=10)
-    bang: Name | None = None
-    leave: Literal[True] | None = None
-
-    @model_validator(mode="after")
-    def _one_action(self) -> "Step":
-        actions = [name for name in type(self).model_fields if name != "at"]
-        if sum(getattr(self, name) is not None for name in actions) != 1:
-            raise ValueError(f"needs exactly one of {', '.join(actions)}")
-        return self
+OWNER = "owner"
+MOST_GUESTS = 5
+MOST_MARKERS = 20
+LARGEST_LOAD_M = 1.0
 
 
-class Scenario(Document):
-    """A script for the owner, who starts outside the room.
+class Scenario(Role):
+    """The owner's part, and all else that happens in a room.
 
-    `cards` lie on the floor from the start. `settings` are by node and then by parameter.
+    `camera` and `sun` take the place of the room's, and `furniture` adds to it. `cards` lie on the
+    floor from the start. `settings` are by node and then by parameter.
     """
 
     room: str = Field(min_length=1, max_length=1000)
     seconds: float = Field(gt=0, le=MOST_SECONDS)
-    script: tuple[Step, ...] = Field((), max_length=MOST_STEPS)
-    repeat: bool = False
-    voice: Voice = "rms"
+    guests: dict[Name, Role] = Field(default_factory=dict, max_length=MOST_GUESTS)
+    events: tuple[Event, ...] = Field((), max_length=MOST_STEPS)
+    camera: Camera | str | None = None
+    sun: Sun | None = None
+    furniture: dict[Name, Piece] = Field(default_factory=dict, max_length=MOST_PIECES)
+    headset: Headset | None = None
     cards: dict[ThingKind, Spot] = Field(default_factory=dict)
+    markers: dict[Name, Marker] = Field(default_factory=dict, max_length=MOST_MARKERS)
     settings: dict[str, dict[str, object]] = Field(default_factory=dict)
 
+    @property
+    def roles(self) -> dict[str, Role]:
+        """Everybody's part, with the owner's first."""
+        return {OWNER: self, **self.guests}
 
-def read_scenario(name: str) -> tuple[Scenario, Room]:
-    """Read a scenario, by name or file, and its room, and check that it can be acted there."""
+    @property
+    def moved(self) -> set[str]:
+        """The names of the things that do not stay put."""
+        steps = (step for role in self.roles.values() for step in role.script)
+        return {name for name in (*(s.move for s in steps), *(e.move for e in self.events)) if name}
+
+    @field_validator("camera", mode="wrap")
+    @classmethod
+    def _name_or_camera(cls, value: object, handler: ValidatorFunctionWrapHandler) -> object:
+        # Left to itself, pydantic reports a fault against each member of the union.
+        return handler(value) if isinstance(value, str | None) else Camera.model_validate(value)
+
+
+def read_scenario(name: str, changes: Mapping[str, object] | None = None) -> tuple[Scenario, Room]:
+    """Read a scenario, by name or file, and its room, and check that it can be acted there.
+
+    `changes` take the place of the file's own keys.
+    """
     path = find_document("scenario", name)
     scenario = read_document(Scenario, path)
+    if changes:
+        scenario = validate(Scenario, {**dict(scenario), **changes}, where=f"{path}: ")
     for node, values in scenario.settings.items():
         _require(node, NODE_SETTINGS, f"{path}: settings.{node} is not a node.")
         validate(NODE_SETTINGS[node], values, where=f"{path}: settings.{node}.")
     room_path = find_document("room", scenario.room, beside=path.parent)
-    room = read_document(Room, room_path)
-    plan = FloorPlan(room)
+    room = _dressed(read_document(Room, room_path), scenario, path)
+    checker = _Checker(scenario, room)
     spots = {DOOR: room.door} | {f"places.{key}": place.at for key, place in room.places.items()}
     for key, spot in spots.items():
-        if not plan.reachable(spot):
-            raise InputError(
-                f"{room_path}: the owner cannot get to {key}. It, and a way to it from the door, "
-                f"must be over {BODY_RADIUS_M} m from walls and furniture."
-            )
-    _check_script(scenario, room, plan, path)
+        checker.way_to(spot, f"{room_path}: the owner cannot get to {key}.")
+    checker.everything(f"{path}: ")
     return scenario, room
 
 
-def _check_script(scenario: Scenario, room: Room, plan: FloorPlan, path: Path) -> None:
-    sofas = [name for name, piece in room.furniture.items() if piece.kind == "sofa"]
-    for number, step in enumerate(scenario.script):
-        where = f"{path}: script.{number}"
-        if step.walk:
-            _require(step.walk, room.places, f"{where}: the room has no place {step.walk}.")
-        if step.bang:
-            sources = {DOOR, *room.places, *room.furniture}
-            _require(step.bang, sources, f"{where}: the room has no {step.bang}.")
-        if step.sit:
-            _require(step.sit, sofas, f"{where}: the room has no sofa named {step.sit}.")
-            if not seat_stances(room.furniture[step.sit], plan):
+def _dressed(room: Room, scenario: Scenario, path: Path) -> Room:
+    camera = scenario.camera or room.camera
+    if isinstance(camera, str):
+        _require(camera, room.cameras, f"{path}: the room's cameras have no {camera}.")
+        camera = room.cameras[camera]
+    furniture = room.furniture | scenario.furniture
+    changes = {"camera": camera, "sun": scenario.sun or room.sun, "furniture": furniture}
+    return validate(Room, dict(room) | changes, where=f"{path}: ")
+
+
+class _Checker:
+    """Holds a scenario against its room as that is at the start."""
+
+    def __init__(self, scenario: Scenario, room: Room) -> None:
+        self._scenario, self._room = scenario, room
+        there = {name: piece for name, piece in room.furniture.items() if not piece.away}
+        self._plan = FloorPlan(room.model_copy(update={"furniture": there}))
+        self._things = {*room.furniture, *scenario.markers}
+        self._named = {DOOR, *room.places, *self._things}
+
+    def way_to(self, spot: tuple[float, ...], fault: str) -> None:
+        if not self._plan.reachable(spot[:2]):
+            raise InputError(
+                f"{fault} It, and a way to it from the door, must be over {BODY_RADIUS_M} m from "
+                "walls and furniture."
+            )
+
+    def everything(self, where: str) -> None:
+        scenario, room = self._scenario, self._room
+        if OWNER in scenario.guests:
+            raise InputError(f"{where}a guest is named {OWNER}. Choose another name.")
+        for name, marker in scenario.markers.items():
+            if name in room.furniture or name in room.places:
+                raise InputError(f"{where}markers.{name} has a name that the room uses. Rename it.")
+            self._target(marker.at, (), f"{where}markers.{name}.at")
+        for name, role in scenario.roles.items():
+            self._role(role, where if name == OWNER else f"{where}guests.{name}.")
+        camera = room.camera
+        for number, event in sorted(enumerate(scenario.events), key=lambda pair: pair[1].at):
+            if event.bump:
+                camera = event.bump.applied(camera)
+                self._target(camera.at, (), f"{where}events.{number}: the bumped camera")
+            self._move(event.move, event.to, self._things, f"{where}events.{number}")
+
+    def _role(self, role: Role, where: str) -> None:
+        if isinstance(role.start, str) and role.start not in self._room.places:
+            known = [*self._room.places, *self._seats()]
+            _require(
+                role.start, known, f"{where}start: the room has no place or seat {role.start}."
+            )
+            self._seat(role.start, f"{where}start")
+        elif role.start:
+            self._spot(role.start, f"{where}start")
+        for number, step in enumerate(role.script):
+            here = f"{where}script.{number}"
+            if step.walk:
+                self._spot(step.walk, here)
+            if step.sit:
+                self._seat(step.sit, here)
+            if step.bang:
+                self._target(step.bang, self._named, here)
+            if target := step.look or step.reach or step.rest or step.stroke or step.lunge:
+                self._target(target, {PET, *self._named}, here)
+            self._move(step.move, step.to, self._room.furniture, here)
+            if step.move and max(self._room.furniture[step.move].size) > LARGEST_LOAD_M:
                 raise InputError(
-                    f"{where}: the owner cannot get to {step.sit}. Clear the floor in front of it."
+                    f"{here}: {step.move} is over {LARGEST_LOAD_M} m, and too big to carry. "
+                    "Move it under events."
                 )
+
+    def _spot(self, target: Target, where: str) -> None:
+        if isinstance(target, str):
+            _require(target, self._room.places, f"{where}: the room has no place {target}.")
+        else:
+            self._target(target, (), where)
+            self.way_to(target, f"{where}: nobody can get to {list(target)}.")
+
+    def _seats(self) -> Iterator[str]:
+        furniture = self._room.furniture.items()
+        return (name for name, piece in furniture if piece.kind in SEATING and not piece.away)
+
+    def _seat(self, name: str, where: str) -> None:
+        _require(name, list(self._seats()), f"{where}: the room has no chair or sofa named {name}.")
+        if not seats_of(self._room.furniture[name], self._plan):
+            raise InputError(f"{where}: nobody can get to {name}. Clear the floor in front of it.")
+
+    def _move(
+        self, name: str | None, to: Target | None, known: Collection[str], where: str
+    ) -> None:
+        if name:
+            _require(name, known, f"{where}: there is no {name} to move.")
+        if to:
+            self._target(to, {AWAY, *self._named}, where)
+
+    def _target(self, target: Target, known: Collection[str], where: str) -> None:
+        if isinstance(target, str):
+            _require(target, known, f"{where}: the room has no {target}.")
+        elif not all(0 <= n <= side for n, side in zip(target, self._room.size, strict=False)):
+            raise InputError(
+                f"{where} has {list(target)}, which is outside the room's {list(self._room.size)}."
+            )
 
 
 def _require(name: str, known: Collection[str], fault: str) -> None:

@@ -1,29 +1,34 @@
-"""A furnished room with an owner, as a Kinect would see and hear it."""
+"""A furnished room with people in it, as a Kinect and a headset would see and hear it."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, get_args
 
 import numpy as np
 
-from emotopet.model.arrays import Floats, Point, as_point
+from emotopet.model.arrays import Floats, as_point
 from emotopet.model.errors import InputError
 from emotopet.model.interventions import Intervention
-from emotopet.model.pets import ThingKind
-from emotopet.model.sensors import NS_PER_S, AudioChunk, ColorFrame, DepthFrame, Source
-from emotopet.model.settings import SimulatorSettings
+from emotopet.model.pets import PetState
+from emotopet.model.sensors import NS_PER_S, AudioChunk, ColorFrame, DepthFrame, Source, Transform
+from emotopet.model.settings import MarkerSettings, SimulatorSettings
 from emotopet.model.timing import random_stream
-from emotopet.render.scenery import Drawable
 from emotopet.render.scenery_views import Actor
-from emotopet.sim import building, figure
-from emotopet.sim.cards import Cards
-from emotopet.sim.floor_plan import FloorPlan
+from emotopet.sim import building, figure, headset, kinect
+from emotopet.sim.cards import NOWHERE_ADVICE, Cards
+from emotopet.sim.cast import Cast
+from emotopet.sim.figure import Bone
+from emotopet.sim.headset import EYES, StereoCamera
 from emotopet.sim.kinect import Kinect
+from emotopet.sim.markers import Marker
 from emotopet.sim.performance import Performance
-from emotopet.sim.scenario import read_scenario
-from emotopet.sim.solids import Solid, model
-from emotopet.space.transforms import inverted, placed, transformed
+from emotopet.sim.scenario import OWNER, read_scenario
+from emotopet.sim.stage import Stage
+from emotopet.sim.truth import Truth, true_person
+from emotopet.space.transforms import inverted, placed
+
+ALL_SENSORS: tuple[Source, ...] = get_args(Source)
 
 
 class Reading(NamedTuple):
@@ -31,60 +36,57 @@ class Reading(NamedTuple):
 
     t: float
     source: Source
-    value: DepthFrame | ColorFrame | AudioChunk
-
-
-@dataclass(frozen=True)
-class TrueOwner:
-    """The middle of the owner's pelvis, head, left hand and right hand."""
-
-    pelvis: Point
-    head: Point
-    hands: tuple[Point, ...]
-
-
-@dataclass(frozen=True, eq=False)
-class Truth:
-    """What perception ought to find. `owner` is None while out of the room.
-
-    All is in `world`: on the floor under the camera, with x along its heading.
-    """
-
-    camera_to_world: Floats
-    room_to_world: Floats
-    owner: TrueOwner | None
-    cards: Mapping[ThingKind, Point]
-    solids: tuple[Solid, ...]
+    value: DepthFrame | ColorFrame | AudioChunk | tuple[Transform, ...]
 
 
 class Simulator:
-    """Turns simulated time into raw sensor data."""
+    """Turns simulated time into raw sensor data.
 
-    def __init__(self, settings: SimulatorSettings) -> None:
-        self._settings = settings
-        self.scenario, room = read_scenario(settings.scenario)
-        camera, plan = room.camera, FloorPlan(room)
-        self._kinect = Kinect(camera, building.scenery(room))
-        self._cards = Cards(plan, self._kinect)
-        self._performance = Performance(self.scenario, room, plan, self._cards, settings.seed)
+    Only the chosen `sensors` are simulated. `changes` take the place of the scenario's own keys.
+    """
+
+    def __init__(
+        self,
+        settings: SimulatorSettings,
+        *,
+        sensors: Collection[Source] = ALL_SENSORS,
+        changes: Mapping[str, object] | None = None,
+    ) -> None:
+        self._settings, self._sensors = settings, sensors
+        scenario, room = read_scenario(settings.scenario, changes)
+        self.scenario = scenario
+        self._stage = Stage(scenario, room)
+        self._scenery = building.scenery(self._stage.fixed)
+        self._kinect = Kinect(room.camera, self._scenery)
+        self._stereo = scenario.headset and StereoCamera(scenario.headset, self._scenery)
+        printing = MarkerSettings.model_validate(scenario.settings.get("marker_tracking", {}))
+        self._cards = Cards(self._stage, self._kinect, printing)
         self._lay_cards()
+        self._performance = Performance(scenario, self._stage, self._cards, settings.seed)
+        self._cast = Cast(self._stage, self._performance.people)
 
-        self._body = Drawable(model(figure.solids()))
+        camera = room.camera
         self._to_world = inverted(placed((*camera.at[:2], 0), math.radians(camera.heading)))
-        self._camera_to_world = self._to_world @ camera.pose
-        self._solids = tuple(solid.moved(self._to_world) for solid in building.solids(room))
+        self._drawn: list[str] = []
         self._now = 0.0
         self._next_frame = 0
 
     @property
     def problem(self) -> str | None:
-        """Why the owner cannot speak, with the cure."""
+        """Why the last step could not be acted."""
         return self._performance.problem
+
+    def play(self, seconds: float | None = None) -> Iterator[Reading]:
+        """Go on to some time, or to the scenario's end, with no frame skipped."""
+        rate = self._settings.rate
+        last = math.floor((self.scenario.seconds if seconds is None else seconds) * rate + 1e-6)
+        while self._next_frame <= last:
+            yield from self.advance(self._next_frame / rate)
 
     def advance(self, t: float) -> list[Reading]:
         """Give all that has become available by time `t`, in order.
 
-        Audio is gapless. Of the frames that have fallen due, only the newest pair is drawn.
+        Audio is gapless. Of the frames that have fallen due, only the newest are drawn.
         """
         t = self._now = max(t, self._now)
         readings: list[Reading] = []
@@ -92,16 +94,28 @@ class Simulator:
         # A caller that adds up frame periods can fall short of one by a rounding error.
         frame = math.floor(t * rate + 1e-6)
         if frame >= self._next_frame:
-            self._next_frame = frame + 1
             when = min(frame / rate, t)
             self._performance.advance(when)
-            chance = random_stream(self._settings.seed, "simulator", "depth", str(frame))
-            pair = self._kinect.capture(round(frame / rate * NS_PER_S), self._actors(), chance)
-            readings += [Reading(when, "depth", pair[0]), Reading(when, "color", pair[1])]
+            readings += [Reading(when, *sensed) for sensed in self._look(frame)]
+            self._next_frame = frame + 1
         self._performance.advance(t)
-        heard = self._performance.microphones.record(t)
-        readings += [Reading(when, "audio", chunk) for when, chunk in heard]
+        if "audio" in self._sensors:
+            heard = self._performance.microphones.record(t)
+            readings += [Reading(when, "audio", chunk) for when, chunk in heard]
         return sorted(readings, key=lambda reading: reading.t)
+
+    def see_pets(self, pets: Sequence[PetState], camera_to_world: Floats | None = None) -> None:
+        """Show people the first pet, as a headset would.
+
+        `camera_to_world` is where perception has put the depth camera, in the pets' `world`.
+        """
+        to_room = inverted(self._to_world)
+        if camera_to_world is not None:
+            to_room = self._kinect.pose @ inverted(camera_to_world)
+        for pet in pets[:1]:
+            pose = to_room @ placed(pet.position, pet.heading)
+            heading = math.atan2(pose[1, 0], pose[0, 0])
+            self._stage.pet = replace(pet, position=as_point(pose[:3, 3]), heading=heading)
 
     def intervene(self, intervention: Intervention) -> bool:
         """Have the owner act on an intervention, and say whether that is possible."""
@@ -116,38 +130,81 @@ class Simulator:
         return False  # A message can carry any word.
 
     def truth(self) -> Truth:
-        """Give the true state at the time last advanced to. Only tests may look."""
-        owner = None
-        if (bones := self._performance.bones()) is not None:
-            bones = self._to_world @ bones
-            owner = TrueOwner(
-                as_point(bones[figure.Bone.CHEST, :3, 3]),
-                as_point(figure.head(bones)),
-                tuple(map(as_point, figure.hands(bones))),
-            )
-        lying = self._cards.lying.items()
-        laid = {kind: as_point(transformed(self._to_world, at)) for kind, at in lying}
-        return Truth(self._camera_to_world, self._to_world, owner, laid, self._solids)
+        """Give the true state at the time last advanced to. Only tests and benchmarks may look."""
+        to_world, stage, people = self._to_world, self._stage, {}
+        for name, person in self._performance.people.items():
+            number = self._drawn.index(name) + 1 if name in self._drawn else -1
+            if found := true_person(person, number, self._kinect, to_world):
+                people[name] = found
+        eyes = {}
+        if self._stereo:
+            worn = to_world @ self._headset_pose()
+            eyes = {str(eye): worn @ edge.matrix for eye, edge in self._stereo.transforms.items()}
+        return Truth(
+            to_world @ stage.camera.pose,
+            to_world,
+            self._kinect.depth_lens,
+            people,
+            {name: to_world @ piece.pose for name, piece in stage.pieces.items()},
+            {name: to_world @ marker.pose for name, marker in self._markers().items()},
+            eyes,
+            as_point(to_world[:3, :3] @ stage.room.sun.direction),
+            stage.solids(),
+        )
+
+    def _look(
+        self, frame: int
+    ) -> Iterator[tuple[Source, DepthFrame | ColorFrame | tuple[Transform, ...]]]:
+        if self._kinect.camera != self._stage.camera:
+            self._kinect = Kinect(self._stage.camera, self._scenery)
+        stamp_ns, sensors = round(frame / self._settings.rate * NS_PER_S), self._sensors
+        fixed = (
+            *self._kinect.transforms,
+            *(self._stereo.transforms.values() if self._stereo else ()),
+        )
+        if fixed and self._next_frame == 0 and "tf_static" in sensors:
+            yield "tf_static", fixed
+        bodies = self._cast.bodies()
+        actors = self._cast.actors(bodies, self._markers().values())
+        if "depth" in sensors:
+            self._drawn = list(bodies)
+            chance = random_stream(self._settings.seed, "simulator", "depth", str(frame))
+            yield "depth", self._kinect.depth_frame(stamp_ns, actors, chance)
+        if "color" in sensors:
+            yield "color", self._kinect.color_frame(stamp_ns, actors)
+        yield from self._look_from_head(stamp_ns, actors)
+
+    def _look_from_head(
+        self, stamp_ns: int, actors: Sequence[Actor]
+    ) -> Iterator[tuple[Source, ColorFrame | tuple[Transform, ...]]]:
+        if not (self._stereo and self.scenario.headset):
+            return
+        pose = self._headset_pose()
+        if self.scenario.headset.tracked and "tf" in self._sensors:
+            in_camera = inverted(self._kinect.pose) @ pose
+            yield "tf", (Transform(kinect.FRAME, headset.FRAME, in_camera, stamp_ns),)
+        for eye in EYES:
+            if eye in self._sensors:
+                yield eye, self._stereo.frame(eye, stamp_ns, pose, actors)
+
+    def _headset_pose(self) -> Floats:
+        """Place the headset. An owner who is out looks in from the door."""
+        owner = self._performance.people[OWNER]
+        bones = owner.bones()
+        if bones is None:
+            bones = figure.skeleton(owner.inside, owner.build)
+        return bones[Bone.HEAD] @ placed((headset.AHEAD_M * owner.build.scale, 0, 0), 0)
+
+    def _markers(self) -> dict[str, Marker]:
+        here = {name: marker for name, marker in self._stage.markers.items() if not marker.away}
+        return here | {str(kind): card for kind, card in self._cards.lying.items()}
 
     def _lay_cards(self) -> None:
-        name, cards = self._settings.scenario, self._cards
-        advice = "Bring the camera nearer to open floor, or tilt it down."
-        if any(step.put for step in self.scenario.script) and not len(cards.spots):
-            raise InputError(f"{name}: the camera could read a card nowhere on the floor. {advice}")
+        where = f"{self._settings.scenario}: "
+        steps = (step for role in self.scenario.roles.values() for step in role.script)
+        if any(step.put for step in steps) and not len(self._cards.spots):
+            raise InputError(
+                f"{where}the camera could read a card nowhere on the floor. {NOWHERE_ADVICE}"
+            )
         for kind, at in self.scenario.cards.items():
-            spot = np.array(at)
-            if not (cards.suits(spot[None])[0] and cards.legible(kind, spot)):
-                nearby = cards.spots[np.linalg.norm(cards.spots - spot, axis=1).argsort()]
-                if (good := next((s for s in nearby if cards.legible(kind, s)), None)) is not None:
-                    advice = f"The nearest good spot is {good.round(3).tolist()}."
-                raise InputError(
-                    f"{name}: cards.{kind} is too near furniture, or where the camera cannot read "
-                    f"it. {advice}"
-                )
-            cards.put(kind, spot)
-
-    def _actors(self) -> list[Actor]:
-        actors = self._cards.actors()
-        if (bones := self._performance.bones()) is not None:
-            actors.append(Actor(self._body, bones, figure.capsules(bones)))
-        return actors
+            self._cards.put_checked(kind, np.array(at), where=where)

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from emotopet.model.arrays import Floats, Integers, Point
+from emotopet.model.arrays import Floats, Integers, Point, as_point
 from emotopet.render.scenery import VERTEX, Finish, Model
 from emotopet.space.transforms import rigid, transformed
 
@@ -48,6 +48,12 @@ class Solid:
     def turned(self, axes: str, *degrees: float) -> "Solid":
         """Turn it about the origin's axes, such as `xz`, one after another."""
         return self.moved(rigid(Rotation.from_euler(axes, degrees, degrees=True).as_matrix()))
+
+    def scaled(self, factor: float) -> "Solid":
+        """Enlarge it about the origin."""
+        pose = rigid(self.pose[:3, :3], factor * self.pose[:3, 3])
+        size = as_point(factor * np.array(self.size))
+        return replace(self, size=size, pose=pose, rounding=factor * self.rounding)
 
     def moved(self, transform: Floats) -> "Solid":
         """Take it to another frame."""

@@ -1,5 +1,5 @@
 #version 330
-// Lights a surface. Still things get every shadow; moving things get the sun's alone.
+// Lights a surface. Where things or the camera move, it is quick, and has the sun's shadow alone.
 {% set rays = sun_rays + sky_rays %}
 uniform sampler2DShadow shadow_maps;  // Side by side: the sun's rays, then the sky's.
 uniform mat4 ray_maps[{{ rays }}];
@@ -54,14 +54,17 @@ void main() {
     float sun = max(dot(normal, SUN), 0.0);
     vec3 color = paint;
 
-    {% if bones %}
+    {% if not bones %}
+    color = finished(color, material, point);
+    {% else %}
     float behind = texelFetch(still_depth, ivec2(gl_FragCoord.xy), 0).r;
     if (behind > 0.0 && behind < depth) discard;
+    {% endif %}
+    {% if quick %}
     sun *= reaches(0, lifted);
     float sky = 0.36 + 0.36 * normal.z + 0.4 * WINDOW_BIAS * dot(normal.xy, SUN.xy);
     vec3 soft = SKYLIGHT * sky + bounce;
     {% else %}
-    color = finished(color, material, point);
     float unshaded = 0.0;
     {% for ray in range(sun_rays) %}
     unshaded += reaches({{ ray }}, lifted) / {{ sun_rays }}.0;

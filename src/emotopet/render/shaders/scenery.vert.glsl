@@ -16,6 +16,7 @@ out vec2 on_model;
 out float depth;
 flat out vec3 paint;
 flat out int material;
+flat out float part;
 
 void main() {
     mat4 pose = {% if bones %}bones[int(bone)]{% else %}mat4(1.0){% endif %};
@@ -24,6 +25,7 @@ void main() {
     on_model = position.xy;
     paint = color * color;  // A gamma of 2 here and in the fragment shader.
     material = int(finish);
+    part = bone;
     gl_Position = to_clip * vec4(point, 1.0);
     depth = gl_Position.w;
 }

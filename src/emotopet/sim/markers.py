@@ -1,0 +1,85 @@
+"""A printed marker of any of OpenCV's dictionaries, on a card with a white border."""
+
+from typing import Annotated
+
+import cv2
+import numpy as np
+from pydantic import AfterValidator, Field, model_validator
+from scipy.spatial.transform import Rotation
+
+from emotopet.model.arrays import Floats
+from emotopet.model.documents import Document, suggest
+from emotopet.render.scenery import Drawable
+from emotopet.render.scenery_views import Actor
+from emotopet.sim.room import Degrees, Metres
+from emotopet.sim.solids import Solid, model
+from emotopet.space.transforms import rigid
+
+BORDER_CELLS = 2
+THICKNESS_M = 0.002
+PAPER_COLOR = "#fbfbf8"
+
+_DICTIONARIES = {
+    name.upper(): code for name, code in vars(cv2.aruco).items() if name.startswith("DICT_")
+}
+
+
+def dictionary_named(name: str) -> cv2.aruco.Dictionary:
+    """Give one of OpenCV's dictionaries."""
+    return cv2.aruco.getPredefinedDictionary(_DICTIONARIES[name.upper()])
+
+
+def _known(name: str) -> str:
+    if name.upper() not in _DICTIONARIES:
+        advice = suggest(name.upper(), _DICTIONARIES).rstrip(".?")
+        raise ValueError(f"is not one of OpenCV's dictionaries. {advice}")
+    return name
+
+
+class Marker(Document):
+    """A card, with the middle of its back `at` a point. `size` is the side of its black square.
+
+    It lies face up with its top towards `heading`, until `tilt` raises that top.
+    """
+
+    id: int = Field(ge=0)
+    at: tuple[Metres, Metres, Metres]
+    heading: Degrees = 90.0
+    tilt: float = Field(0.0, ge=0, le=180)
+    size: float = Field(0.10, ge=0.01, le=1.0)
+    dictionary: Annotated[str, AfterValidator(_known)] = "DICT_4X4_50"
+    away: bool = False
+
+    @property
+    def pose(self) -> Floats:
+        """From the middle of its face, with x to its right and y to its top, to the room."""
+        turn = Rotation.from_euler("xz", (self.tilt, self.heading - 90), degrees=True).as_matrix()
+        return rigid(turn, self.at + THICKNESS_M * turn[:, 2])
+
+    @model_validator(mode="after")
+    def _in_dictionary(self) -> "Marker":
+        count = len(dictionary_named(self.dictionary).bytesList)
+        if self.id >= count:
+            raise ValueError(f"has id {self.id}, but {self.dictionary} ends at {count - 1}")
+        return self
+
+
+class Printer:
+    """Prints each card once."""
+
+    def __init__(self) -> None:
+        # A picture covers the unit square, so the card is that size until its pose scales it.
+        blank = Solid("box", (1, 1, THICKNESS_M), PAPER_COLOR, rounding=1e-4)
+        self._mesh = model([blank.on(0, 0, -THICKNESS_M)])
+        self._printed: dict[tuple[str, int], Drawable] = {}
+
+    def actor(self, marker: Marker) -> Actor:
+        """Give a marker's card, for drawing."""
+        dictionary, key = dictionary_named(marker.dictionary), (marker.dictionary, marker.id)
+        cells = dictionary.markerSize + 2
+        if key not in self._printed:
+            square = cv2.aruco.generateImageMarker(dictionary, marker.id, cells)
+            picture = np.pad(square, BORDER_CELLS, constant_values=255).astype(np.uint8)
+            self._printed[key] = Drawable(self._mesh, picture)
+        side = marker.size * (cells + 2 * BORDER_CELLS) / cells
+        return Actor(self._printed[key], (marker.pose @ np.diag([side, side, 1, 1]))[None])

@@ -1,0 +1,104 @@
+"""The room as it stands at one moment: its furniture, its markers, its camera and the pet."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+
+from emotopet.model.arrays import Floats
+from emotopet.model.pets import PetState
+from emotopet.sim import building, matter
+from emotopet.sim.floor_plan import FloorPlan
+from emotopet.sim.furniture import furnish
+from emotopet.sim.room import Piece, Room
+from emotopet.sim.scenario import Scenario
+from emotopet.sim.script import AWAY, DOOR, Event, Target
+from emotopet.sim.solids import Solid
+from emotopet.space.transforms import placed
+
+HIGHEST_TOP_M = 1.5  # Nothing is put or rested on anything higher.
+
+
+class Stage:
+    """Everything is in the room's frame.
+
+    `loose` holds the pose of each piece that the scenario moves, or None while it is away.
+    `pet` is the first pet, if it is known.
+    """
+
+    def __init__(self, scenario: Scenario, room: Room) -> None:
+        self.room = room
+        self.camera = room.camera
+        self.markers = dict(scenario.markers)
+        self.pet: PetState | None = None
+        self.pieces = {name: piece for name, piece in room.furniture.items() if not piece.away}
+        self.loose: dict[str, Floats | None] = {
+            name: None if piece.away else piece.pose
+            for name, piece in room.furniture.items()
+            if piece.away or name in scenario.moved
+        }
+        fixed = {name: piece for name, piece in self.pieces.items() if name not in self.loose}
+        self.fixed = room.model_copy(update={"furniture": fixed})
+        self.plan = FloorPlan(room.model_copy(update={"furniture": self.pieces}))
+
+    @cached_property
+    def _fixed_solids(self) -> list[Solid]:
+        return building.solids(self.fixed)
+
+    def parts(self, name: str) -> list[Solid]:
+        """Give a loose piece's solids, in its own frame."""
+        return furnish(name, self.room.furniture[name], np.eye(4))
+
+    def solids(self) -> list[Solid]:
+        """Give everything solid but the people."""
+        here = ((name, pose) for name, pose in self.loose.items() if pose is not None)
+        loose = [part.moved(pose) for name, pose in here for part in self.parts(name)]
+        return self._fixed_solids + loose
+
+    def point(self, target: Target, but: str = "") -> Floats:
+        """Find a point. Given only x and y, or a name, it is on top of whatever is there."""
+        if isinstance(target, str):
+            if target in self.markers:
+                return np.array(self.markers[target].at)
+            if piece := self.pieces.get(target):
+                target = piece.at
+            else:
+                named = self.room.places.get(target) or self.room.furniture.get(target)
+                target = named.at if named and target != DOOR else self.room.door
+        if len(target) == len("xyz"):
+            return np.array(target)
+        others = [solid for solid in self.solids() if solid.piece != but]
+        return np.array([*target, matter.top(others, target, HIGHEST_TOP_M)])
+
+    def set_down(self, name: str, pose: Floats | None) -> None:
+        """Stand a loose piece somewhere, or with None take it out of the room."""
+        self.loose[name] = pose
+        self.pieces.pop(name, None)
+        if pose is not None:
+            x, y, z = pose[:3, 3].tolist()
+            heading = math.degrees(math.atan2(pose[1, 0], pose[0, 0]))
+            where = {"at": (x, y), "lift": z, "heading": heading}
+            self.pieces[name] = self.room.furniture[name].model_copy(update=where)
+        self.plan = FloorPlan(self.room.model_copy(update={"furniture": self.pieces}))
+
+    def happen(self, event: Event) -> None:
+        """Change something in an instant."""
+        if event.bump:
+            self.camera = event.bump.applied(self.camera)
+        elif event.move in self.markers:
+            changes = {"away": True} if event.to == AWAY else {"away": False}
+            marker = self.markers[event.move].model_copy(update=changes)
+            if event.to and event.to != AWAY:
+                marker = marker.model_copy(update={"at": tuple(self.point(event.to))})
+            self.markers[event.move] = marker
+        elif event.move:
+            piece = self.pieces.get(event.move, self.room.furniture[event.move])
+            self.set_down(event.move, self.destination(event.move, event.to, piece))
+
+    def destination(self, name: str, to: Target | None, piece: Piece) -> Floats | None:
+        """Give a piece's pose after a move. With no `to`, it is where its file puts it."""
+        if to == AWAY:
+            return None
+        if to is None:
+            return self.room.furniture[name].pose
+        return placed(self.point(to, but=name), math.radians(piece.heading))

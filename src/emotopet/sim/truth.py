@@ -1,0 +1,184 @@
+"""What perception ought to find. Only tests and benchmarks may look.
+
+All is in `world`: on the floor under the camera's first place, with x along its first heading.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from emotopet.model.arrays import Flags, Floats, Point, as_point
+from emotopet.model.room import Surfaces
+from emotopet.model.sensors import Lens
+from emotopet.render.scenery import MOST_BONES
+from emotopet.sim import figure, matter
+from emotopet.sim.depth_faults import RANGE_M
+from emotopet.sim.figure import HAND_SIZE_M, LEFT, RIGHT, Bone
+from emotopet.sim.kinect import Kinect
+from emotopet.sim.moves import Doing
+from emotopet.sim.person import Person
+from emotopet.sim.script import Held
+from emotopet.sim.solids import Solid
+from emotopet.space.cameras import projected
+from emotopet.space.transforms import inverted, transformed
+
+VISIBLE_M2 = 0.2 * HAND_SIZE_M[0] * HAND_SIZE_M[1]  # A quarter of an open hand.
+LEAST_HEADROOM_M = 0.1
+STEEPEST_RAD = 0.5
+SKIN_M = 0.003  # A line of sight starts this far off a surface, so as not to meet it.
+SUN_M = 30.0
+_INSTANT_S = 1e-4
+
+
+@dataclass(frozen=True)
+class TruePart:
+    """The middle of a part of the body, and whether the camera measured enough of it to tell."""
+
+    position: Point
+    velocity: Point
+    visible: bool
+
+
+@dataclass(frozen=True, eq=False)
+class TruePerson:
+    """One person who is in the room, with the left hand first.
+
+    `mask` marks the pixels of the last depth frame that measured them, and `outline` those that
+    would have with no faults. Neither takes in what they hold.
+    """
+
+    doing: Doing
+    seated: bool
+    held: Held
+    pelvis: TruePart
+    head: TruePart
+    hands: tuple[TruePart, TruePart]
+    mask: Flags
+    outline: Flags
+
+
+@dataclass(frozen=True, eq=False)
+class Truth:
+    """One moment. Poses are 4x4 matrices into `world`.
+
+    `pieces` gives the middle of the base of each piece of furniture that is standing, and
+    `markers` the middle of each one's face. `solids` is all but the people and the markers.
+    """
+
+    camera_to_world: Floats
+    room_to_world: Floats
+    depth_lens: Lens
+    people: Mapping[str, TruePerson]
+    pieces: Mapping[str, Floats]
+    markers: Mapping[str, Floats]
+    eyes: Mapping[str, Floats]
+    sun: Point
+    room_solids: Sequence[Solid]
+
+    @property
+    def solids(self) -> list[Solid]:
+        """Everything solid, each part with the name of its piece."""
+        return [solid.moved(self.room_to_world) for solid in self.room_solids]
+
+    def in_camera(self, points: ArrayLike) -> Floats:
+        """Take points to the depth camera's optical frame."""
+        return transformed(inverted(self.camera_to_world), points)
+
+    def depth_inside(self, points: Floats) -> Floats:
+        """Give how deep each point, of shape (n, 3), lies in a solid. It is 0 in the open."""
+        return matter.depth_inside(self.solids, points)
+
+    def in_view(self, points: Floats) -> Flags:
+        """Say which points on surfaces the depth camera would see, with nobody in the way."""
+        lens, (x, y, z) = self.depth_lens, self.in_camera(points).T
+        columns, rows = np.rint(projected(lens, x, y, z))
+        seen: Flags = (columns >= 0) & (columns < lens.width) & (rows >= 0) & (rows < lens.height)
+        seen &= (z >= RANGE_M[0]) & (z <= RANGE_M[1])
+        starts = points[seen] + (0, 0, SKIN_M)
+        seen[seen.nonzero()] = ~matter.blocked(
+            self.solids, starts, self.camera_to_world[:3, 3] - starts
+        )
+        return seen
+
+    def sunlit(self, points: Floats) -> Flags:
+        """Say which points on surfaces the sun would reach, with nobody in the way."""
+        return ~matter.blocked(self.solids, points + (0, 0, SKIN_M), SUN_M * np.array(self.sun))
+
+    def surfaces(self, cell_m: float = 0.04) -> Surfaces:
+        """Give every level top with room above it, seen or not, on a grid lined up with `world`.
+
+        Brightness is 1 in the sun and 0 in the shade.
+        """
+        solids = self.solids
+        floor, ceiling = (next(s for s in solids if s.piece == n) for n in ("floor", "ceiling"))
+        signs = np.array([(x, y, 0) for x in (-0.5, 0.5) for y in (-0.5, 0.5)])
+        corners = transformed(floor.pose, signs * floor.size)[:, :2] / cell_m
+        low, high = np.floor(corners.min(axis=0)), np.ceil(corners.max(axis=0))
+        columns, rows = (high - low).astype(int)
+        row, column = np.indices((rows, columns)).reshape(2, -1)
+        starts = np.column_stack([(low + 0.5 + np.column_stack([column, row])) * cell_m, 0 * row])
+
+        cell, heights, headroom = _tops(solids, starts)
+        indoors = heights < ceiling.pose[2, 3]
+        cell, heights, headroom = cell[indoors], heights[indoors], headroom[indoors]
+        layer = np.arange(len(cell)) - np.searchsorted(cell, cell)
+        lit = self.sunlit(np.column_stack([starts[cell, :2], heights]))
+        grids = np.full((3, layer.max() + 1, rows * columns), np.nan, np.float32)
+        grids[:, layer, cell] = heights, headroom, lit
+        x, y = (low * cell_m).tolist()
+        return Surfaces((x, y), cell_m, *grids.reshape(3, -1, rows, columns))
+
+
+def true_person(person: Person, number: int, kinect: Kinect, to_world: Floats) -> TruePerson | None:
+    """Describe somebody who was the actor of some number, from 1, in the last depth frame."""
+    now, later = person.bones(), person.bones(_INSTANT_S)
+    if now is None or later is None:
+        return None
+    joints, moved = (transformed(to_world, bones[:, :3, 3]) for bones in (now, later))
+    mask, outline = (
+        (labels >= number * MOST_BONES) & (labels < (number + 1) * MOST_BONES)
+        for labels in (kinect.labels, kinect.exact.labels)
+    )
+    lens, bones = kinect.depth_lens, kinect.labels[mask].astype(int) % MOST_BONES
+    ranges = transformed(inverted(kinect.pose), now[:, :3, 3])[:, 2]
+    areas = np.bincount(bones, minlength=len(now)) * ranges**2 / (lens.fx * lens.fy)
+    # The pelvis is a part of the trunk, so it counts as seen only if its own pixel is.
+    x, y, z = transformed(inverted(kinect.pose), now[Bone.CHEST, None, :3, 3]).T
+    column, row = np.rint(projected(lens, x, y, z)).astype(int).ravel()
+    areas[Bone.CHEST] *= (
+        0 <= column < lens.width and 0 <= row < lens.height and outline[row, column]
+    )
+
+    def part(bone: int) -> TruePart:
+        velocity = as_point((moved[bone] - joints[bone]) / _INSTANT_S)
+        return TruePart(as_point(joints[bone]), velocity, bool(areas[bone] >= VISIBLE_M2))
+
+    return TruePerson(
+        person.doing,
+        person.inside.sitting == 1,
+        person.held,
+        part(figure.Bone.CHEST),
+        part(Bone.HEAD),
+        (part(Bone.HAND + LEFT), part(Bone.HAND + RIGHT)),
+        mask,
+        outline,
+    )
+
+
+def _tops(solids: Sequence[Solid], starts: Floats) -> tuple[Floats, Floats, Floats]:
+    """Give the line, height and headroom of each level top, by line and then from the lowest."""
+    line, enter, leave, normal = map(
+        np.concatenate, zip(*matter.crossings(solids, starts, matter.UP), strict=True)
+    )
+    order = np.lexsort((enter, line))
+    line, enter, leave, normal = line[order], enter[order], leave[order], normal[order]
+    # Lifting each line above the last lets one running maximum serve them all.
+    lifted = leave + line * 2 * SUN_M
+    highest = np.maximum.accumulate(lifted)
+    which = np.maximum.accumulate(np.where(lifted == highest, np.arange(len(line)), 0))
+    above = np.append(np.where(line[1:] == line[:-1], enter[1:], np.inf), np.inf)
+    headroom = above - leave[which]
+    good = (headroom >= LEAST_HEADROOM_M) & (normal[which, 2] > np.cos(STEEPEST_RAD))
+    return line[good], leave[which][good], headroom[good]
