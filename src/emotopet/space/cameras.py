@@ -16,7 +16,7 @@ _TINY = 1e-6
 
 def camera_matrix(lens: Lens) -> Floats:
     """Give the 3x3 intrinsic matrix."""
-    return np.array([[lens.fx, 0, lens.cx], [0, lens.fy, lens.cy], [0, 0, 1]])
+    return np.array([[lens.fx, 0, lens.cx], [0, lens.fy, lens.cy], [0, 0, 1]], float)
 
 
 @lru_cache(maxsize=8)

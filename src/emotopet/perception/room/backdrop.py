@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats, Pixels

@@ -1,39 +1,30 @@
 """Finds which way is up, and the floor, from the flat surfaces in one depth image.
 
-Depth does not feel gravity, so this leans on how cameras are mounted: either the top of the image
-is roughly up, or the camera looks straight down. A plane that faces the camera may then be a wall
-or a floor, and is a wall until something shows otherwise.
+Depth does not feel gravity, and a floor seen from above looks much like a wall. So each set of
+parallel planes is tried as the level one, and the one that makes the least odd room is taken.
 """
 
 import math
 
-import cv2
 import numpy as np
 
 from emotopet.model.arrays import Floats
 from emotopet.model.sensors import DepthFrame
+from emotopet.perception.room.oddness import SQUARE_RAD, head_on, oddness
 from emotopet.perception.room.planes import Cloud, Plane, cloud_of, find_planes, normal_of
-from emotopet.space.cameras import depth_tolerance, thinned, thinning
+from emotopet.space.cameras import thinned, thinning
 from emotopet.space.transforms import rigid
 
 WORKING_WIDTH = 160
 PARALLEL_COSINE = math.cos(math.radians(8))
-SQUARE_SINE = math.sin(math.radians(5))
-HEAD_ON_SINE = math.sin(math.radians(20))
-MOST_RAISED_SINE = math.sin(math.radians(15))  # How far a camera may look above the horizon.
+TRUE_RAD = math.radians(2)
+MOST_RAISED_SINE = math.sin(math.radians(20))  # How far a camera may look above the horizon.
 NO_HEADING_SINE = 0.25
-WALLS_WEIGHT = 0.3  # How much an upright square metre says for a direction, against a level one.
 LARGE_M2 = 0.15  # A level surface is large from this area, and this share of the largest one's.
 LARGE_SHARE = 0.05
+NEARBY_SHARE = 0.05  # Of the image. A table right under the camera fills this with little area.
+WALL_M2 = 2.0  # Larger than a screen or a sofa's back, which lean.
 ONE_LEVEL_M = 0.1  # A warped floor comes out as several planes, within this of each other.
-
-WALL_HEIGHT_M = 2.4  # More of a wall than this does not show without its floor or ceiling.
-TABLE_M2 = 0.5  # Larger than the front of a person.
-PROUD_M = 0.05  # Further out than a picture or a door.
-FURNITURE_M = (0.38, 1.3)  # Taller than a wall cupboard is deep, and no taller than a sideboard.
-THING_SHARE = 0.003  # Of the image, as are these:
-FURNITURE_SHARE = 0.02
-SUNKEN_SHARE = 0.05
 BARE_SHARE = 0.8  # Of what is measured.
 
 
@@ -41,24 +32,20 @@ def level_camera(frame: DepthFrame) -> Floats | None:
     """Give the optical frame's pose in `world`, or None if no level surface is in view."""
     cloud = _cloud(frame)
     planes = find_planes(cloud)
-    large = [plane for plane in planes if plane.area_m2 >= LARGE_M2]
-    upright = [plane for plane in large if _upright(plane.normal)]
-    level = max(upright, key=lambda plane: _squared_m2(plane, planes), default=None)
-    facing = next((plane for plane in large if math.hypot(*plane.normal[:2]) < HEAD_ON_SINE), None)
-    if facing and _from_above(cloud, _parallel(facing, large), level and _parallel(level, large)):
-        level = facing
-    return _pose(_parallel(level, large)) if level else None
+    guesses = _guesses(cloud, planes) if any(plane.area_m2 >= LARGE_M2 for plane in planes) else []
+    up, height = min(guesses, key=lambda guess: oddness(cloud, *guess), default=(None, None))
+    return None if up is None or height is None else _pose(up, height)
 
 
 def why_unlevelled(frame: DepthFrame) -> str:
     """Say why `level_camera` makes nothing of a frame, and what to do."""
     cloud = _cloud(frame)
     for plane in find_planes(cloud)[:1]:
-        if len(plane.points) > BARE_SHARE * len(cloud.points):
+        if plane.area_m2 >= LARGE_M2 and len(plane.points) > BARE_SHARE * len(cloud.points):
             return (
                 "No level surface is in view, only a bare wall "
                 f"{-plane.normal @ plane.centre:.1f} m away. Aim the camera at the floor or a "
-                "table. If it does look straight down, put something in the middle of its view."
+                "table. If it does look straight down, put a box in the middle of its view."
             )
     return (
         "No level surface is in view. Aim the camera at the floor or a table, the right way up, "
@@ -70,67 +57,58 @@ def _cloud(frame: DepthFrame) -> Cloud:
     return cloud_of(thinned(frame, thinning(frame.lens, WORKING_WIDTH)))
 
 
-def _upright(up: Floats) -> bool:
-    """Say whether a camera that saw this as up would be rolled by under 45 degrees."""
-    sideways, down, ahead = up
-    return bool(
-        abs(sideways) < -down
-        and math.hypot(sideways, down) >= HEAD_ON_SINE
-        and ahead < MOST_RAISED_SINE
-    )
+def _guesses(cloud: Cloud, planes: list[Plane]) -> list[tuple[Floats, float | None]]:
+    """List the ways that might be up, each with the camera's height if a floor is in view."""
+    floors, left = [], planes
+    while left:
+        normal = left[0].normal
+        level = [plane for plane in left if plane.normal @ normal > PARALLEL_COSINE]
+        left = [plane for plane in left if plane not in level]
+        large = max(plane.area_m2 for plane in level) >= LARGE_M2
+        nearby = len(level[0].points) >= NEARBY_SHARE * cloud.measured.size
+        sideways, down, ahead = normal
+        upright = abs(sideways) < -down and ahead < MOST_RAISED_SINE
+        if large if head_on(normal) else upright and (large or nearby):
+            floors.append(_floor(level, planes))
+    # What faces the camera may be a wall, whose floor is out of view.
+    walled = [_across(np.array([0, -1, 0]), up) for up, _ in floors if head_on(up)]
+    bare = [way for way in walled if all(way @ up < math.cos(SQUARE_RAD) for up, _ in floors)]
+    return [*floors, *((way, None) for way in bare)]
 
 
-def _parallel(plane: Plane, planes: list[Plane]) -> list[Plane]:
-    return [other for other in planes if other.normal @ plane.normal > PARALLEL_COSINE]
+def _floor(level: list[Plane], planes: list[Plane]) -> tuple[Floats, float]:
+    """Give the normal of some parallel planes, and the distance to the lowest large one."""
+    # A seat slopes, so go by the plane that the rest of the room is most square with.
+    truest = max(level, key=lambda plane: _squareness(plane.normal, planes))
+    true = [plane for plane in level if plane.normal @ truest.normal > math.cos(TRUE_RAD)]
+    scatter = np.sum([plane.scatter for plane in true], axis=0)
+    for wall in planes:
+        if wall.area_m2 > WALL_M2 and abs(wall.normal @ truest.normal) < math.sin(2 * TRUE_RAD):
+            # The taller a wall is, the surer its lean.
+            tallness = truest.normal @ wall.scatter @ truest.normal
+            scatter += tallness * np.outer(wall.normal, wall.normal)
+    up = normal_of(scatter, truest.centre)
+    most_m2 = max(plane.area_m2 for plane in level)
+    least_m2 = max(min(LARGE_M2, most_m2), LARGE_SHARE * most_m2)
+    drops = [float(-up @ plane.centre) for plane in level if plane.area_m2 >= least_m2]
+    return up, next(drop for drop in drops if drop > max(drops) - ONE_LEVEL_M)
 
 
-def _squared_m2(plane: Plane, planes: list[Plane]) -> float:
-    """Weigh how much of the room is level or upright, if this plane is level."""
-    walls = [other for other in planes if abs(other.normal @ plane.normal) < SQUARE_SINE]
-    level_m2, walls_m2 = (
-        sum(p.area_m2 for p in part) for part in (_parallel(plane, planes), walls)
-    )
-    return level_m2 + WALLS_WEIGHT * walls_m2
+def _squareness(up: Floats, planes: list[Plane]) -> float:
+    """Count the pixels of the planes that are level or upright, the less the more they lean."""
+    angles = np.arccos(np.abs([plane.normal @ up for plane in planes]).clip(max=1))
+    leans = np.minimum(angles, math.pi / 2 - angles)
+    return float(np.exp(-((leans / TRUE_RAD) ** 2)) @ [len(plane.points) for plane in planes])
 
 
-def _from_above(cloud: Cloud, facing: list[Plane], rivals: list[Plane] | None) -> bool:
-    """Say whether the planes that face the camera are level, and not `rivals` across them."""
-    ground = facing[0]
-    out = (cloud.points - ground.centre) @ ground.normal
-    proud = out > np.maximum(PROUD_M, depth_tolerance(cloud.points[:, 2]))
-    # Before a wall, things reach down to the bottom of the image. On a floor they lie anywhere.
-    things = ~cloud.measured
-    things[cloud.measured] = proud
-    labels = cv2.connectedComponents(things.view(np.uint8))[1]
-    adrift = proud & ~np.isin(labels[cloud.measured], labels[-1])
-    too_tall = np.ptp(ground.points[:, :2], axis=0).min() > WALL_HEIGHT_M
-    pixels = cloud.measured.size
-    if not rivals:
-        tables = [plane for plane in facing if plane.area_m2 > TABLE_M2]
-        distances = [float(plane.centre @ ground.normal) for plane in tables] or [0.0]
-        tiered = np.ptp(distances) > FURNITURE_M[0]
-        return bool(too_tall or tiered or adrift.sum() > THING_SHARE * pixels)
-
-    tops = (out > FURNITURE_M[0]) & (cloud.normals @ ground.normal > math.sqrt(0.5))
-    if (tops & adrift).sum() > max(FURNITURE_SHARE * pixels, (tops & ~adrift).sum()):
-        return True
-    # A rival that much is seen beneath is no floor, but a table's top or a sofa's side.
-    pose = _pose(rivals)
-    sunken = cloud.points @ pose[2, :3] + pose[2, 3] < -2 * ONE_LEVEL_M
-    low = (out > FURNITURE_M[1]).sum() < FURNITURE_SHARE * pixels
-    return bool(too_tall and low and sunken.sum() > SUNKEN_SHARE * pixels)
-
-
-def _pose(level: list[Plane]) -> Floats:
-    """Put `world` on the lowest large one of some parallel planes."""
-    least_m2 = LARGE_SHARE * max(plane.area_m2 for plane in level)
-    level = [plane for plane in level if plane.area_m2 >= least_m2]
-    up = normal_of(np.sum([plane.scatter for plane in level], axis=0), level[0].centre)
-    drops = [float(-up @ plane.centre) for plane in level]
-    height = next(drop for drop in drops if drop > max(drops) - ONE_LEVEL_M)
+def _pose(up: Floats, height: float) -> Floats:
     # An overhead camera looks along no heading, so the top of its image stands for one.
-    ahead = np.array([0, 0, 1]) - up[2] * up
-    if np.linalg.norm(ahead) < NO_HEADING_SINE:
-        ahead = np.cross(up, [1, 0, 0])
-    ahead /= np.linalg.norm(ahead)
+    overhead = math.hypot(*up[:2]) < NO_HEADING_SINE
+    ahead = _across(np.array([0, -1, 0] if overhead else [0, 0, 1]), up)
     return rigid([ahead, np.cross(up, ahead), up], (0, 0, height))
+
+
+def _across(direction: Floats, normal: Floats) -> Floats:
+    """Give the direction in a plane that is nearest to a given one."""
+    along: Floats = direction - (direction @ normal) * normal
+    return along / np.linalg.norm(along)

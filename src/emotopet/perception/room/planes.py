@@ -7,6 +7,7 @@ import numpy as np
 
 from emotopet.model.arrays import Flags, Floats
 from emotopet.model.sensors import DepthFrame
+from emotopet.perception.room.patches import grown
 from emotopet.space.cameras import depth_tolerance, rays
 
 MOST_PLANES = 12
@@ -14,7 +15,7 @@ TRIED_PLANES = 150
 REFITS = 6
 LEAST_SHARE = 0.006  # Of the image.
 FACING_COSINE = 0.85  # A point belongs to a plane only if its own normal roughly agrees.
-MOST_STRETCH = 6.0  # At a jump in depth, a pixel would seem to cover a huge area.
+MOST_STRETCH = 6.0  # Of the area that a pixel covers, when a surface is seen at a slant.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,11 +45,14 @@ def cloud_of(frame: DepthFrame) -> Cloud:
     # Inverse depth is linear across a plane, so blurring it bends nothing.
     inverse = np.divide(1, frame.depth, out=np.zeros(seen.shape, np.float32), where=seen)
     cover = cv2.blur(seen.astype(np.float32), (5, 5))
-    smooth = rays(frame.lens) * (cover / np.maximum(cv2.blur(inverse, (5, 5)), 1e-6))[..., None]
+    blurred = cover / np.maximum(cv2.blur(inverse, (5, 5)), 1e-6)
+    smooth = rays(frame.lens) * blurred[..., None]
     down, across = (cv2.Sobel(smooth, -1, dx, 1 - dx, ksize=1, scale=0.5) for dx in (0, 1))
     normals = np.cross(down, across)
     areas = np.linalg.norm(normals, axis=-1)
-    kept = seen & (areas > 0)
+    # Across a jump in depth, the blur makes up a surface that is not there.
+    jump = seen & (np.abs(blurred - frame.depth) > depth_tolerance(frame.depth))
+    kept = seen & (areas > 0) & ~grown(jump, 1)
     points = (rays(frame.lens)[kept] * frame.depth[kept, None]).astype(float)
     most = MOST_STRETCH * points[:, 2] ** 2 / (frame.lens.fx * frame.lens.fy)
     return Cloud(kept, points, normals[kept] / areas[kept, None], np.minimum(areas[kept], most))
