@@ -10,7 +10,7 @@ from emotopet.life.things import Things
 from emotopet.mind.legs import BODY_HEIGHT_M, BODY_RADIUS_M, Legs
 from emotopet.mind.pet import Pet
 from emotopet.mind.situation import Surroundings
-from emotopet.mind.stimuli import Bang, Stimulus, Words
+from emotopet.mind.stimuli import Bang, Fright, Stimulus, Words
 from emotopet.model.arrays import Floats, Point, as_point
 from emotopet.model.interventions import Intervention
 from emotopet.model.percepts import Markers, People, Sound, Utterance
@@ -20,8 +20,8 @@ from emotopet.model.sensors import Transform
 from emotopet.model.settings import PetSettings
 from emotopet.model.timing import Stopwatch, random_stream
 from emotopet.space.frames import Frames
+from emotopet.space.people import moved
 from emotopet.space.terrain import Terrain
-from emotopet.space.transforms import transformed
 
 LONGEST_TICK_S = 0.25
 PEOPLE_STALE_S = 1.0
@@ -49,8 +49,7 @@ class Household:
         self._random = random_stream(settings.seed, "household")
         self._stopwatch = Stopwatch(LONGEST_TICK_S)
         self._frames = Frames()
-        self._things = Things()
-        self._surfaces: Surfaces | None = None
+        self._things = Things(self._frames)
         self._terrain: Terrain | None = None
         self._pet: Pet | None = None
         self._people: tuple[Point, ...] = ()
@@ -65,7 +64,7 @@ class Household:
     @property
     def startled(self) -> bool:
         """Whether a reflex is waiting. The caller then steps at once, ahead of the next tick."""
-        return any(isinstance(stimulus, Bang) for stimulus in self._stimuli)
+        return any(isinstance(stimulus, Fright) for stimulus in self._stimuli)
 
     def place(self, transforms: Iterable[Transform]) -> None:
         """Take in a tf message."""
@@ -77,21 +76,22 @@ class Household:
         if not len(terrain):
             self._cramped = "No surface in view is wide enough for the pet. Show it more floor."
             return
-        self._cramped, self._surfaces, self._terrain = None, surfaces, terrain
+        self._cramped, self._terrain = None, terrain
+        self._things.see_surfaces(surfaces)
         if self._pet:
             self._pet.legs.change_terrain(terrain)
 
     def see_people(self, people: People) -> None:
         """Take in everyone in one depth frame."""
         if (pose := self._frames.camera_to_world(people.frame)) is not None:
-            self._people = tuple(as_point(transformed(pose, p.position)) for p in people.people)
-            self._people_age_s = 0.0
+            placed = [moved(person, pose) for person in people.people]
+            self._people, self._people_age_s = tuple(person.position for person in placed), 0.0
+            if self._pet and (lunge := self._pet.touch_sense.feel(placed)):
+                self._stimuli.append(lunge)
 
     def see_markers(self, markers: Markers) -> None:
         """Take in the markers in one image."""
-        pose = self._frames.markers_to_world(markers)
-        if pose is not None and self._surfaces is not None:
-            self._things.see(markers, pose, self._surfaces)
+        self._things.see(markers)
 
     def hear_sound(self, sound: Sound) -> None:
         """Take in a sound."""

@@ -16,6 +16,8 @@ FADING_S = {
 # The level to which each event raises each factor.
 MEANINGS: dict[str, dict[str, float]] = {
     "bang": {"crisis": 1.0, "unexpectedness": 1.0, "unpleasantness": 0.3},
+    "lunge": {"crisis": 0.8, "unexpectedness": 1.0, "unpleasantness": 0.3},
+    "stroking": {"pleasure": 0.6},
     "name": {"pleasure": 0.7},
     "praise": {"pleasure": 1.0},
     "scold": {"guilt": 0.9, "unpleasantness": 0.4},

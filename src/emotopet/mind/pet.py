@@ -15,7 +15,8 @@ from emotopet.mind.emotions.ushida import Ushida
 from emotopet.mind.legs import Legs
 from emotopet.mind.needs import Needs
 from emotopet.mind.situation import Situation, Surroundings
-from emotopet.mind.stimuli import Bang, Stimulus
+from emotopet.mind.stimuli import Stimulus
+from emotopet.mind.touch import TouchSense
 from emotopet.model.arrays import as_point
 from emotopet.model.pets import PetState
 from emotopet.model.settings import PetSettings
@@ -30,6 +31,7 @@ class Pet:
 
     def __init__(self, settings: PetSettings, legs: Legs, surroundings: Surroundings) -> None:
         self.legs = legs
+        self.touch_sense = TouchSense(legs)
         self._settings = settings
         self._now = Situation(legs, Needs(settings.hunger, settings.fatigue), surroundings)
         self._emotions = EMOTION_MODELS[settings.emotion_model]()
@@ -46,16 +48,19 @@ class Pet:
         """Live through one tick."""
         now = self._now
         known = {thing.id for thing in now.surroundings.things}
-        events = ["bang" if isinstance(event, Bang) else event.intent for event in stimuli]
+        events = [stimulus.event for stimulus in stimuli]
         events += ["new_thing" for thing in surroundings.things if thing.id not in known]
         now.age_s += dt
         now.dt, now.surroundings, now.stimuli, now.eaten = dt, surroundings, stimuli, {}
+        now.touch = self.touch_sense.live(dt)
 
         now.needs.live(dt, speed=self.legs.speed, asleep=now.posture == "sleep")
         now.appraisal.fade(dt)
         for event in events:
             now.needs.notice()
             now.appraisal.judge(event)
+        if now.stroked:
+            now.appraisal.judge("stroking")
         now.emotions = self._emotions.update(now.needs.levels() | now.appraisal.factors, dt)
         self._arbiter.act(now)
         self.legs.advance(dt)
@@ -77,4 +82,5 @@ class Pet:
             emotions=self._now.emotions,
             needs=self._now.needs.levels(),
             path=tuple(map(as_point, self.legs.path)),
+            touch=self._now.touch,
         )

@@ -8,7 +8,7 @@ from emotopet.mind.legs import Legs
 from emotopet.mind.needs import Needs
 from emotopet.mind.stimuli import Stimulus, Words
 from emotopet.model.arrays import Point
-from emotopet.model.pets import Posture, Thing
+from emotopet.model.pets import Posture, Thing, Touch
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Situation:
     age_s: float = 0.0
     dt: float = 0.0
     stimuli: Sequence[Stimulus] = ()
+    touch: Touch | None = None
 
     # What the running behaviour makes of the tick.
     posture: Posture = "stand"
@@ -43,6 +44,11 @@ class Situation:
         """The nearest person."""
         around = self.surroundings
         return min(around.people, key=self.legs.distance_to, default=around.viewer)
+
+    @property
+    def stroked(self) -> bool:
+        """Whether a hand is stroking it."""
+        return self.touch is not None and self.touch.kind == "stroke"
 
     def heard(self, *intents: str) -> Words | None:
         """Give what was said in this tick with one of these meanings."""

@@ -1,6 +1,7 @@
 """Events that a pet notices, placed in `world`."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from emotopet.model.arrays import Point
 
@@ -15,6 +16,7 @@ class Bang:
     level_dbfs: float
     azimuth_deg: float | None = None
     source: Point | None = None
+    event: ClassVar[str] = "bang"
 
     def __str__(self) -> str:
         bang = f"a bang at {round(self.level_dbfs)} dBFS"
@@ -28,14 +30,34 @@ class Bang:
 
 
 @dataclass(frozen=True)
+class Lunge:
+    """A hand or a whole person that comes at the pet suddenly. `source` is the person."""
+
+    what: str
+    speed_m_s: float
+    position: Point
+    source: Point
+    event: ClassVar[str] = "lunge"
+
+    def __str__(self) -> str:
+        return f"{self.what} coming at it at {self.speed_m_s:.1f} m/s"
+
+
+@dataclass(frozen=True)
 class Words:
     """Something said to the pet, and its meaning in the vocabulary."""
 
     phrase: str
     intent: str
 
+    @property
+    def event(self) -> str:
+        """What it is appraised as."""
+        return self.intent
+
     def __str__(self) -> str:
         return f'"{self.phrase}"'
 
 
-Stimulus = Bang | Words
+Fright = Bang | Lunge
+Stimulus = Fright | Words

@@ -1,4 +1,4 @@
-"""Stop when told to, or when scolded."""
+"""Stop when told to, when scolded, or to be stroked."""
 
 from collections.abc import Iterator
 
@@ -14,12 +14,15 @@ class Stay(Behavior):
     name = "stay"
 
     def bid(self, pet: Situation) -> Bid | None:
-        """Bid on "stop" and on "no"."""
-        command = pet.heard("stop", "scold")
-        if command is None:
-            return None
-        return Bid(Urgency.SPOKEN_TO, f"It was told {command}.", self._sit(pet), renews=True)
+        """Bid on "stop", on "no" and on a hand's touch."""
+        if command := pet.heard("stop", "scold"):
+            return Bid(Urgency.SPOKEN_TO, f"It was told {command}.", self._sit(pet), renews=True)
+        if pet.touch and pet.touch.kind != "lunge":
+            return Bid(Urgency.CURIOUS, "A hand touched it gently.", self._sit(pet))
+        return None
 
     def _sit(self, pet: Situation) -> Iterator[None]:
         pet.posture, pet.gaze = "sit", pet.owner
         yield from pet.wait(STAY_S)
+        while pet.stroked:
+            yield

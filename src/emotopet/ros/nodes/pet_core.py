@@ -1,7 +1,7 @@
 """The pet's needs, emotions and decisions."""
 
 from emotopet.life.household import Household, Scene
-from emotopet.model.percepts import Sound
+from emotopet.model.percepts import People, Sound
 from emotopet.model.settings import PetSettings
 from emotopet.ros.node import Outlet, PetNode
 from emotopet.ros.spinning import spin
@@ -19,7 +19,7 @@ class PetCore(PetNode[PetSettings]):
         self._things = Outlet(self, topics.THINGS)
         self.listen_to_tf(self._household.place)
         self.listen(topics.SURFACES, self._household.see_surfaces)
-        self.listen(topics.PEOPLE, self._household.see_people, steady=True)
+        self.listen(topics.PEOPLE, self._see, steady=True)
         self.listen(topics.MARKERS, self._household.see_markers, steady=True)
         self.listen(topics.SOUNDS, self._hear)
         self.listen(topics.UTTERANCES, self._household.hear_speech)
@@ -30,8 +30,15 @@ class PetCore(PetNode[PetSettings]):
         """Say why the pet has no place, or not the one that it was given."""
         return self._household.problem
 
+    def _see(self, people: People) -> None:
+        self._household.see_people(people)
+        self._react()
+
     def _hear(self, sound: Sound) -> None:
         self._household.hear_sound(sound)
+        self._react()
+
+    def _react(self) -> None:
         if self._household.startled:
             self._step()
 

@@ -1,0 +1,112 @@
+"""Feels people: contact, slow stroking and sudden movement. There are no gestures to learn."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from emotopet.mind.legs import Legs
+from emotopet.mind.stimuli import Lunge
+from emotopet.model.arrays import Floats, Point
+from emotopet.model.percepts import Hand, Person
+from emotopet.model.pets import Touch
+
+SPINE_HEIGHT_M = 0.18
+SPINE_M = (-0.15, 0.2)  # From its hips to its head, along its heading.
+# From the spine to the middle of a hand. It is generous, as a hand cannot feel where the fur is.
+CONTACT_M = 0.22
+LIFTED_S = 0.6  # A hand that is back within this time never left.
+
+STROKE_S = 1.2  # The stretch of a hand's trail that is judged,
+LEAST_STROKE_S = 0.6  # once it is this long.
+STROKE_M = 0.009  # How far the trail usually is from its middle. A resting hand's is less.
+ROUGH_M_S = 0.8
+
+LUNGE_M_S = 1.4  # Towards the pet.
+SUDDEN_M_S = 1.3  # Of a hand against its own body, which tells it from the arm of a passer-by.
+LUNGE_RANGE_M = 0.7
+CHARGE_M_S = 2.0  # Of a whole body. People walk at up to 1.6 m/s.
+CHARGE_RANGE_M = 1.2
+ONE_LUNGE_S = 1.0
+RUN_UP_M = 0.1  # A fast hand may be first seen when it is already there.
+
+
+class TouchSense:
+    """What one pet feels of the people around it. They are given in `world`."""
+
+    def __init__(self, legs: Legs) -> None:
+        self._legs = legs
+        self._age_s = 0.0
+        self._trail: deque[tuple[float, Hand]] = deque()
+        self._lunge: Lunge | None = None
+        self._lunged_at = -math.inf
+
+    def feel(self, people: Sequence[Person]) -> Lunge | None:
+        """Take in one sighting of everyone, and give the lunge that starts in it."""
+        hands = [hand for person in people for hand in person.hands]
+        touching = [hand for hand in hands if self._gap(hand.position) < CONTACT_M]
+        if touching:
+            # With two hands on it, it attends to the one that it felt last.
+            last = self._trail[-1][1].position if self._trail else touching[0].position
+            hand = min(touching, key=lambda hand: math.dist(hand.position, last))
+            self._trail.append((self._age_s, hand))
+
+        lunges = [lunge for person in people for lunge in self._lunges(person)]
+        if not lunges or self._age_s - self._lunged_at < ONE_LUNGE_S:
+            return None
+        self._lunge, self._lunged_at = max(lunges, key=lambda one: one.speed_m_s), self._age_s
+        return self._lunge
+
+    def live(self, dt: float) -> Touch | None:
+        """Let time pass, and say what it feels now."""
+        self._age_s += dt
+        trail = self._trail
+        if trail and self._age_s - trail[-1][0] > LIFTED_S:
+            trail.clear()
+        while trail and trail[-1][0] - trail[0][0] > STROKE_S:
+            trail.popleft()
+        if self._lunge and self._age_s - self._lunged_at < ONE_LUNGE_S:
+            trail.clear()
+            return Touch("lunge", self._lunge.position)
+        if not trail:
+            return None
+        return Touch("stroke" if self._stroked() else "contact", trail[-1][1].position)
+
+    def _stroked(self) -> bool:
+        times, hands = zip(*self._trail, strict=True)
+        if times[-1] - times[0] < LEAST_STROKE_S:
+            return False
+        places = np.array([hand.position for hand in hands])
+        speeds = np.linalg.norm([hand.velocity for hand in hands], axis=1)
+        # A median, so that a few wild sightings do not make a resting hand move.
+        spread = np.median(np.linalg.norm(places - np.median(places, axis=0), axis=1))
+        return bool(spread > STROKE_M and np.median(speeds) < ROUGH_M_S)
+
+    def _lunges(self, person: Person) -> Iterator[Lunge]:
+        for hand in person.hands:
+            closing = self._closing(hand.position, hand.velocity)
+            # With only an arm in view, the person's velocity is the arm's own.
+            sudden = not person.head or math.dist(hand.velocity, person.velocity) > SUDDEN_M_S
+            if sudden and closing > LUNGE_M_S and self._gap(hand.position) < LUNGE_RANGE_M:
+                yield Lunge("a hand", closing, hand.position, person.position)
+        closing = self._closing(person.position, person.velocity)
+        if closing > CHARGE_M_S and self._gap(person.position) < CHARGE_RANGE_M:
+            yield Lunge("somebody", closing, person.position, person.position)
+
+    def _gap(self, point: Point) -> float:
+        return float(np.linalg.norm(self._to_spine(np.array(point))))
+
+    def _closing(self, point: Point, velocity: Point) -> float:
+        """Give how fast something comes at it, judged from a little way back on its path."""
+        return float(velocity @ _unit(self._to_spine(point - RUN_UP_M * _unit(np.array(velocity)))))
+
+    def _to_spine(self, point: Floats) -> Floats:
+        ahead = np.array([math.cos(self._legs.heading), math.sin(self._legs.heading), 0.0])
+        offset = self._legs.position + np.array([0.0, 0.0, SPINE_HEIGHT_M]) - point
+        nearest: Floats = offset + ahead * np.clip(-offset @ ahead, *SPINE_M)
+        return nearest
+
+
+def _unit(vector: Floats) -> Floats:
+    return vector / (np.linalg.norm(vector) or 1.0)
