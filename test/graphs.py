@@ -119,6 +119,7 @@ def private_graph(folder):
             patch.delenv(name)
         patch.setenv("ROS_DOMAIN_ID", str(1 + next(_DOMAINS) % 100))
         patch.setenv("ROS_LOG_DIR", str(folder / "ros"))
+        patch.setenv("XDG_DATA_HOME", str(folder / "data"))  # Not the user's own saved room.
         patch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "LOCALHOST")
         # The product is left to set up its own profile.
         environment = dict(os.environ)

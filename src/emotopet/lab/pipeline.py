@@ -13,6 +13,7 @@ from emotopet.model.pets import PetState
 from emotopet.model.sensors import AudioChunk, ColorFrame, DepthFrame, Source, Transform
 from emotopet.perception.markers.tracker import MarkerTracker
 from emotopet.perception.people.segmenter import Segmenter
+from emotopet.perception.room.meshing import Mesher
 from emotopet.perception.room.reconstructor import Reconstructor, Room
 from emotopet.perception.sound.localizer import SoundLocalizer
 from emotopet.perception.speech.recognizer import SpeechRecognizer
@@ -38,8 +39,9 @@ class Pipeline:
         self._recognizer = stage(settings.SpeechSettings, lambda s: SpeechRecognizer(s, lazy=True))
         self._household = stage(settings.PetSettings, Household)
         self._view = stage(settings.RendererSettings, View) if drawing else None
+        self._mesher = stage(settings.ReconstructionSettings, Mesher) if self._view else None
         self.pets: Sequence[PetState] = ()
-        self._frames = Frames()
+        self.frames = Frames()
         self._depth_frames, self._room_known = 0, False
 
     @property
@@ -82,7 +84,7 @@ class Pipeline:
                 self._place(record.value)
 
     def _place(self, transforms: Sequence[Transform]) -> None:
-        self._frames.add(transforms)
+        self.frames.add(transforms)
         for stage in (
             self._segmenter,
             self._reconstructor,
@@ -107,7 +109,7 @@ class Pipeline:
             mask, people = seen
             if self._reconstructor:
                 self._see_room(t, self._reconstructor.see_mask(mask, t), trace)
-            trace.people(t, people, self._frames.camera_to_world(people.frame))
+            trace.people(t, people, self.frames.camera_to_world(people.frame))
             if self._household:
                 self._household.see_people(people)
                 if self._household.startled:
@@ -122,7 +124,9 @@ class Pipeline:
 
     def _look_for_markers(self, t: float, source: Source, frame: ColorFrame, trace: Trace) -> None:
         if self._marker_tracker and (markers := self._marker_tracker.see(source, frame, t)):
-            trace.markers(t, markers, self._frames.markers_to_world(markers))
+            trace.markers(t, markers, self.frames.markers_to_world(markers))
+            if self._reconstructor:
+                self._reconstructor.see_markers(markers)
             if self._household:
                 self._household.see_markers(markers)
 
@@ -151,6 +155,8 @@ class Pipeline:
 
     def draw(self, t: float) -> ColorFrame | None:
         """Draw the view, if there is an image to draw over."""
+        if self._view and self._mesher and (job := self._mesher.job(t)):
+            self._view.see_mesh(job())
         return self._view.draw(t) if self._view else None
 
     def finish(self, t: float, trace: Trace) -> None:
@@ -165,6 +171,10 @@ class Pipeline:
             trace.room(t, room.camera_to_world, room.surfaces)
             if self._household:
                 self._household.see_surfaces(room.surfaces)
+            if self._mesher:
+                self._mesher.see(room)
+        if self._reconstructor and (furniture := self._reconstructor.new_furniture()) is not None:
+            trace.furniture(t, furniture)
 
     def _understand(self, t: float, utterances: list[Utterance], trace: Trace) -> None:
         for utterance in utterances:

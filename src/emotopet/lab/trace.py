@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TextIO
 
 from emotopet.model.arrays import Floats, Point
+from emotopet.model.furniture import Piece
 from emotopet.model.percepts import Markers, People, Sound, Utterance
 from emotopet.model.pets import PetState
 from emotopet.model.room import Surfaces
@@ -29,6 +30,19 @@ class Trace:
         """Note the room."""
         pose = camera_to_world.round(6).tolist()
         self._write("room", t, camera_to_world=pose, walkable_m2=round(surfaces.area_m2, DIGITS))
+
+    def furniture(self, t: float, furniture: Sequence[Piece]) -> None:
+        """Note every piece."""
+        pieces = [
+            {
+                "id": piece.id,
+                "position": _rounded(piece.position),
+                "size": _rounded(piece.size),
+                "heading": round(piece.heading, DIGITS),
+            }
+            for piece in furniture
+        ]
+        self._write("furniture", t, pieces=pieces)
 
     def people(self, t: float, people: People, camera_to_world: Floats | None) -> None:
         """Note everyone in view, once the room is known."""

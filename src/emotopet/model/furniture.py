@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from emotopet.model.arrays import Point
 
+MOST_NAME_CHARACTERS = 40
+
 
 @dataclass(frozen=True)
 class Piece:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from emotopet.model.documents import Document
 
@@ -45,6 +45,22 @@ class ReconstructionSettings(Settings):
     rate: float = setting(4.0, "How often the room is updated.", unit="Hz", ge=0.1, le=30.0)
     max_range: float = setting(5.0, "Depth beyond this is ignored.", unit="m", ge=0.5, le=10.0)
     voxel_size: float = setting(0.03, "The mesh's resolution.", unit="m", ge=0.01, le=0.1)
+    anchor_marker: int = setting(
+        -1, "The id of a marker to put `world` on, or -1 for none.", ge=-1, le=100_000
+    )
+    anchor_frame: str = setting("", "A tf frame of yours for `world` to coincide with.")
+    save: bool = setting(
+        True,  # noqa: FBT003
+        "Whether to keep the room for the next run. A simulator or a bag needs `file` too.",
+    )
+    file: str = setting("", "Where the room is kept. If empty, in your data folder.")
+
+    @field_validator("anchor_frame")
+    @classmethod
+    def _one_anchor(cls, frame: str, info: ValidationInfo) -> str:
+        if frame and info.data.get("anchor_marker", -1) >= 0:
+            raise ValueError("cannot be set along with anchor_marker. Choose one")
+        return frame.lstrip("/")
 
 
 class SoundSettings(Settings):

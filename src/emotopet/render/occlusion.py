@@ -1,19 +1,26 @@
 """The real room's depth, as the camera that is drawn over would see it."""
 
 import math
+from functools import cache
 
 import cv2
+import moderngl
 import numpy as np
 
 from emotopet.model.arrays import Floats
+from emotopet.model.room import Mesh
 from emotopet.model.sensors import DepthFrame, Lens
-from emotopet.render.opengl import NEAR_M
+from emotopet.render.actors import set_uniforms
+from emotopet.render.compositor import Canvas
+from emotopet.render.opengl import NEAR_M, context, program, projection, uniform_bytes
 from emotopet.render.tiles import Window, window_lens
-from emotopet.space.cameras import back_projected, thinned
+from emotopet.space.cameras import back_projected, rays, thinned
+from emotopet.space.transforms import inverted
 
 MOST_MOVED_POINTS = 80_000  # A depth frame from another viewpoint is thinned to this.
 RIM_PASSES = 2  # Holes are filled this many pixels deep from their far side,
 HOLE_PIXELS = 12  # and this many more from their nearest side.
+WIDEST_TANGENT = 2.5  # The mesh is drawn to 68 degrees from the axis.
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -54,6 +61,52 @@ class RoomDepth:
         return np.asarray(
             cv2.resize(depth, size, interpolation=cv2.INTER_NEAREST_EXACT), np.float32
         )
+
+
+class MeshDepth:
+    """The room's mesh as a depth image, which is drawn again only for another viewpoint."""
+
+    def __init__(self, mesh: Mesh) -> None:
+        self._mesh = mesh
+        self._drawn: tuple[Lens, Floats, Floats] | None = None
+
+    def seen(self, lens: Lens, camera_to_world: Floats) -> Floats:
+        """Give each pixel's depth, with 0 where there is no mesh."""
+        drawn = self._drawn
+        if not (drawn and drawn[0] == lens and np.array_equal(drawn[1], camera_to_world)):
+            # OpenGL draws through a pinhole, from which each real line of sight takes its depth.
+            sight = rays(lens)[..., :2].clip(-WIDEST_TANGENT, WIDEST_TANGENT)
+            low, high = sight.min(axis=(0, 1)), sight.max(axis=(0, 1))
+            focal = np.array([lens.width - 1, lens.height - 1], np.float32) / (high - low)
+            pinhole = Lens(lens.width, lens.height, *focal.tolist(), *(-low * focal).tolist())
+            columns, rows = cv2.split((sight - low) * focal)
+            depth = cv2.remap(
+                self._draw(pinhole, camera_to_world), columns, rows, cv2.INTER_NEAREST
+            )
+            self._drawn = drawn = lens, camera_to_world, np.asarray(depth, np.float32)
+        return drawn[2]
+
+    def _draw(self, lens: Lens, camera_to_world: Floats) -> Floats:
+        gl, (painter, canvas), size = context(), _ranging(), (lens.width, lens.height)
+        matrix = uniform_bytes(projection(lens) @ inverted(camera_to_world))
+        set_uniforms(painter, {"world_to_clip": matrix})
+        corners = gl.buffer(self._mesh.vertices.astype(np.float32).tobytes())
+        triangles = gl.buffer(self._mesh.triangles.astype(np.uint32).tobytes())
+        shape = gl.vertex_array(painter, [(corners, "3f", "position")], triangles)
+        canvas.use(size)
+        canvas.framebuffer.clear()
+        gl.enable_only(moderngl.DEPTH_TEST)
+        gl.depth_func = "<"
+        shape.render()
+        pixels = canvas.framebuffer.read(size, components=1, dtype="f4")
+        for resource in (shape, corners, triangles):
+            resource.release()
+        return np.frombuffer(pixels, np.float32).reshape(size[::-1])
+
+
+@cache
+def _ranging() -> tuple[moderngl.Program, Canvas]:
+    return program("range.vert.glsl", "range.frag.glsl"), Canvas(1, "f4", solid=True)
 
 
 def mended(depth: Floats) -> Floats:

@@ -11,12 +11,13 @@ from emotopet.body.species import SPECIES
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 from emotopet.model.pets import PetState, Thing
+from emotopet.model.room import Mesh
 from emotopet.model.sensors import ColorFrame, DepthFrame, Transform
 from emotopet.model.settings import RendererSettings
 from emotopet.render.actors import Actor
 from emotopet.render.animals import Animal, prepare
 from emotopet.render.compositor import Backdrop, composited
-from emotopet.render.occlusion import RoomDepth
+from emotopet.render.occlusion import MeshDepth, RoomDepth
 from emotopet.render.props import SHADOW_BALLS, Prop
 from emotopet.render.relief import relief
 from emotopet.render.tiles import tiled, window_lens
@@ -32,6 +33,7 @@ class View:
         self._frames = Frames()
         self._color: ColorFrame | None = None
         self._depth: DepthFrame | None = None
+        self._mesh: MeshDepth | None = None
         self._relief: ColorFrame | None = None
         self._animators: dict[str, Animator] = {}
         self._props: list[Prop] = []
@@ -49,6 +51,10 @@ class View:
     def see_depth(self, frame: DepthFrame) -> None:
         """Take in what may hide the pets."""
         self._depth, self._relief = frame, None
+
+    def see_mesh(self, mesh: Mesh) -> None:
+        """Take in what may hide the pets where the depth image has nothing to say."""
+        self._mesh = MeshDepth(mesh) if len(mesh.triangles) else None
 
     def see_pets(self, pets: Sequence[PetState], now: float) -> None:
         """Take in every pet's state. A pet that is left out disappears."""
@@ -91,6 +97,8 @@ class View:
         for tile in tiles:
             window = tile.window
             depth = room.within(window) if room else np.zeros(window.size[::-1], np.float32)
+            if self._mesh and not depth.all():
+                depth = np.where(depth > 0, depth, self._mesh.seen(image.lens, pose)[window.slices])
             backdrop = Backdrop(rgb[window.slices], depth, window_lens(image.lens, window), pose)
             rgb[window.slices] = composited(tile, backdrop)
         return replace(image, rgb=rgb)

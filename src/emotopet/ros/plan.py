@@ -6,7 +6,7 @@ from pathlib import Path
 from emotopet.lab.bags import Bag
 from emotopet.lab.rigs import Rig
 from emotopet.model.errors import InputError
-from emotopet.model.settings import PlayerSettings
+from emotopet.model.settings import PlayerSettings, ReconstructionSettings
 
 
 def node_arguments(rig: Rig) -> dict[str, list[str]]:
@@ -21,6 +21,9 @@ def node_arguments(rig: Rig) -> dict[str, list[str]]:
         rig = rig.with_nodes({"bag_player": {"wait_for": others, "remap": rules}})
     if {"dashboard", "simulator"} <= rig.nodes.keys():
         rig = rig.with_nodes({"dashboard": {"simulated": True}})
+    room = rig.settings(ReconstructionSettings)
+    if room and not room.file and {"simulator", "bag_player"} & rig.nodes.keys():
+        rig = rig.with_nodes({"reconstruction": {"save": False}})  # It is not the user's own room.
 
     renames = [part for rule in rig.remappings.items() for part in ("-r", ":=".join(rule))]
     arguments = {}

@@ -27,6 +27,11 @@ def placed(position: ArrayLike, heading: float) -> Floats:
     return rigid(np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]), position)
 
 
+def heading_of(pose: Floats) -> float:
+    """Give the direction of a pose's x axis, anticlockwise as seen from above."""
+    return math.atan2(pose[1, 0], pose[0, 0])
+
+
 def looking(eye: ArrayLike, target: ArrayLike) -> Floats:
     """Give the pose of an upright camera's optical frame at `eye`, aimed at `target`."""
     forward = np.subtract(target, eye, dtype=float)

@@ -8,7 +8,7 @@ from emotopet.wire import topics
 
 
 class HmdRenderer(PetNode[RendererSettings]):
-    """Colour, depth, `pets` and `things` in; `view/image_raw` out."""
+    """Colour, depth, `room/mesh`, `pets` and `things` in; `view/image_raw` out."""
 
     def __init__(self) -> None:
         super().__init__(RendererSettings)
@@ -21,6 +21,7 @@ class HmdRenderer(PetNode[RendererSettings]):
             topics.PETS, lambda pets: self._view.see_pets(pets, self.seconds()), steady=True
         )
         self.listen(topics.THINGS, self._view.see_things)
+        self.listen(topics.MESH, self._view.see_mesh)
         self.create_timer(1 / self.settings.rate, self._draw)
 
     def _draw(self) -> None:

@@ -1,53 +1,90 @@
-"""Levels the room, and publishes its surfaces, its mesh and the camera's pose."""
+"""Owns `world`, and publishes the camera's pose and the room's surfaces, furniture and mesh."""
 
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import open3d  # noqa: F401 - loaded by the first mesh, it would hold up the room for seconds
+from rclpy.clock import Clock, ClockType
+
+from emotopet.model.furniture import Naming
+from emotopet.model.room import Mesh
 from emotopet.model.settings import ReconstructionSettings
-from emotopet.perception.room.meshing import build_mesh
+from emotopet.perception.room.keeper import Keeper
+from emotopet.perception.room.meshing import Mesher
 from emotopet.perception.room.reconstructor import Reconstructor, Room
+from emotopet.perception.room.saved import room_file
 from emotopet.ros.node import Outlet, PetNode
 from emotopet.ros.spinning import spin
 from emotopet.wire import topics
 
-MESH_PERIOD_S = 3.0
+CHORES_S = 0.25
 
 
 class Reconstruction(PetNode[ReconstructionSettings]):
-    """Depth and `body/mask` in; `room/surfaces`, `room/mesh` and `/tf_static` out."""
+    """Depth, colour, `body/mask`, `markers` and `room/names` in; `room/*` and `/tf_static` out."""
 
     def __init__(self) -> None:
         super().__init__(ReconstructionSettings)
-        self._stage = Reconstructor(self.settings)
-        self._unmeshed: Room | None = None
+        self._stage = stage = Reconstructor(self.settings)
+        self._keeper = Keeper(room_file(self.settings.file), stage) if self.settings.save else None
+        self._mesher, self._worker = Mesher(self.settings), ThreadPoolExecutor(1)
+        self._meshing: Future[Mesh] | None = None
         self._tf = Outlet(self, topics.TF_STATIC)
         self._surfaces = Outlet(self, topics.SURFACES)
+        self._furniture = Outlet(self, topics.FURNITURE)
         self._mesh = Outlet(self, topics.MESH)
-        self.listen_to_tf(self._stage.place)
+        self.listen_to_tf(stage.place)
         self.listen(
             topics.DEPTH,
-            lambda frame: self._publish(self._stage.see_depth(frame, self.seconds())),
+            lambda frame: self._publish(stage.see_depth(frame, self.seconds())),
             steady=True,
         )
         self.listen(
             topics.MASK,
-            lambda mask: self._publish(self._stage.see_mask(mask, self.seconds())),
+            lambda mask: self._publish(stage.see_mask(mask, self.seconds())),
             steady=True,
         )
-        self.create_timer(MESH_PERIOD_S, self._publish_mesh)
+        self.listen(topics.COLOR, stage.see_color)
+        self.listen(topics.MARKERS, stage.see_markers)
+        self.listen(topics.NAMINGS, self._name)
+        self.create_timer(CHORES_S, self._do_chores, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
     def problem(self) -> str | None:
-        """Say why there is no room."""
-        return self._stage.problem
+        """Say why there is no room, or why it is not being saved."""
+        problems = self._stage.problem, self._keeper.problem if self._keeper else None
+        return " ".join(filter(None, problems)) or None
+
+    def destroy_node(self) -> None:
+        """Save the room first."""
+        if self._keeper:
+            self._keeper.keep()
+        self._worker.shutdown()
+        super().destroy_node()
 
     def _publish(self, room: Room | None) -> None:
         if room:
             self._tf.publish(room.transforms)
             self._surfaces.publish(room.surfaces)
-            self._unmeshed = room
+            self._mesher.see(room)
 
-    def _publish_mesh(self) -> None:
-        if (room := self._unmeshed) and self._mesh.subscribed:
-            mesh = build_mesh(room.backdrop, room.camera_to_world, self.settings.voxel_size)
-            self._mesh.publish(mesh)
-            self._unmeshed = None
+    def _name(self, naming: Naming) -> None:
+        self._stage.name(naming)
+        self._do_chores()
+
+    def _do_chores(self) -> None:
+        if self._keeper:
+            self._keeper.keep(time.monotonic())
+        if (furniture := self._stage.new_furniture()) is not None:
+            self._furniture.publish(furniture)
+        if self._meshing and self._meshing.done():
+            self._mesh.publish(self._meshing.result())
+            self._meshing = None
+        if (
+            not self._meshing
+            and self._mesh.subscribed
+            and (job := self._mesher.job(self.seconds()))
+        ):
+            self._meshing = self._worker.submit(job)
 
 
 def main() -> int:
