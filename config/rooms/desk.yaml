@@ -2,8 +2,8 @@
 size: [3.8, 3.6, 2.5]
 camera: {at: [1.9, 0.25, 1.65], heading: 90, tilt: 29, field_of_view: 66}
 cameras:
-  # Only the desk top and the arms that lie on it show, with no floor.
-  arms: {at: [1.9, 1.72, 1.5], heading: 90, tilt: 84, field_of_view: 62}
+  # Straight down on the desk top. Of whoever sits there, only the arms show.
+  arms: {at: [1.9, 1.74, 1.75], heading: 90, tilt: 90, field_of_view: 66}
   overhead: {at: [1.9, 2.1, 2.45], heading: 90, tilt: 90, field_of_view: 70}
   side: {at: [3.55, 1.1, 1.7], heading: 150, tilt: 30}
 door: [3.35, 0.5]

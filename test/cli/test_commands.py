@@ -6,7 +6,8 @@ import pytest
 from commands import emotopet, trace
 from stories import in_turn
 
-from emotopet.lab.bags import Bag, BagWriter
+from emotopet.lab.bags import Bag
+from emotopet.lab.recording import BagWriter
 from emotopet.lab.rigs import RigChoice
 
 SHORT = """\
@@ -34,14 +35,10 @@ def test_an_afternoon_is_lived_through_the_simulated_sensors(tmp_path):
     }  # fmt: skip
 
 
-def test_a_recorded_simulation_replays_to_the_same_reactions(recorded, tmp_path):
+def test_a_recorded_simulation_replays_to_the_same_trace(recorded, tmp_path):
     emotopet("replay", recorded / "bag", "--out", tmp_path)
-    first, again = (
-        [(pet["t"], pet["behavior"]) for pet in trace(out, "pet")]
-        for out in (recorded / "out", tmp_path)
-    )
-    assert first == again
-    assert again[-1][1] == "flee"
+    assert trace(tmp_path) == trace(recorded / "out")
+    assert trace(tmp_path, "pet")[-1]["behavior"] == "flee"
 
 
 def test_a_bag_with_other_topic_names_is_listed_and_then_remapped(recorded, tmp_path):

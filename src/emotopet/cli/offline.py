@@ -8,10 +8,12 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
 from emotopet.lab.bags import Record
+from emotopet.lab.pipeline import Pipeline
 from emotopet.lab.replay import TRACE_FILE, VIDEO_FILE, replay
 from emotopet.lab.rigs import Rig
 from emotopet.model.errors import InputError
 from emotopet.model.pets import PetState
+from emotopet.space.frames import Frames
 
 
 def run_offline(
@@ -21,16 +23,16 @@ def run_offline(
     out: Path,
     *,
     video: bool,
-    see_pets: Callable[[Sequence[PetState]], object] = tuple,
+    see_pets: Callable[[Sequence[PetState], Frames], object] = lambda *_: None,
 ) -> None:
     """Write a run's files, and say what is in them."""
     columns = (BarColumn(), "{task.completed:.0f} of {task.total:.0f} s", TimeRemainingColumn())
     with Progress(*columns, console=Console(stderr=True)) as bar:
         task = bar.add_task("", total=seconds)
 
-        def watch(t: float, pets: Sequence[PetState]) -> None:
+        def watch(t: float, pipeline: Pipeline) -> None:
             bar.update(task, completed=t)
-            see_pets(pets)
+            see_pets(pipeline.pets, pipeline.frames)
 
         outcome = replay(records, rig, out, video=video, watch=watch)
 

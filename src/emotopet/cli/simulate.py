@@ -1,10 +1,11 @@
 """`emotopet simulate`."""
 
+import shlex
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
 from emotopet.cli.options import Assignments, Out, Remappings, RigName, Seed, WithVideo
 
@@ -24,9 +25,9 @@ def simulate(
 ) -> None:
     """Run the pet on a scripted scenario, as fast as it can go and the same every time."""
     from emotopet.cli.offline import run_offline, warn
-    from emotopet.lab.bags import BagWriter
-    from emotopet.lab.rigs import RigChoice
-    from emotopet.lab.simulation import simulated
+    from emotopet.lab.recording import BagWriter
+    from emotopet.lab.rigs import RigChoice, read_rig
+    from emotopet.lab.simulation import replay_options, simulated
     from emotopet.model.settings import SimulatorSettings
     from emotopet.sim.simulator import Simulator
 
@@ -34,10 +35,17 @@ def simulate(
     chosen = RigChoice(rig, seed, assignments or (), remap or (), added).resolve()
     settings = chosen.settings(SimulatorSettings) or SimulatorSettings(scenario=scenario)
     simulator = Simulator(settings)
-    records = simulated(simulator, settings.rate)
+    records = simulated(simulator)
     with ExitStack() as files:
         if record:
             records = files.enter_context(BagWriter(record, chosen.remappings)).tee(records)
-        run_offline(records, simulator.scenario.seconds, chosen, out, video=video)
+        seconds = simulator.scenario.seconds
+        run_offline(records, seconds, chosen, out, video=video, see_pets=simulator.see_pets)
+    if record:
+        options = [] if rig == "lab" else ["--rig", rig]
+        options += [word for rule in remap or () for word in ("--remap", rule)]
+        options += replay_options(chosen, read_rig(rig))
+        command = shlex.join(["emotopet", "replay", str(record), "--out", "again", *options])
+        echo(f"Wrote {record}. This gives the same trace: {command}")
     if simulator.problem:
         warn(simulator.problem)

@@ -1,6 +1,6 @@
-"""Reads sensor data from bags, and writes it to them."""
+"""Reads sensor data from bags."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
@@ -8,8 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from rosbags.highlevel import AnyReader
-from rosbags.interfaces import Connection
-from rosbags.rosbag2 import StoragePlugin, Writer, WriterError
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 from rosbags.typesys.store import Typestore
 
@@ -141,42 +139,6 @@ class Bag(AbstractContextManager["Bag"]):
         if len(listed) > MOST_LISTED_TOPICS:
             listed[MOST_LISTED_TOPICS:] = [f"and {len(listed) - MOST_LISTED_TOPICS} more"]
         return f"It holds {', '.join(listed) or 'nothing'}."
-
-
-class BagWriter(AbstractContextManager["BagWriter"]):
-    """Writes a new rosbag2 folder in MCAP, with the definitions of its messages."""
-
-    def __init__(self, path: Path, remappings: Mapping[str, str]) -> None:
-        self._remappings = remappings
-        self._connections: dict[str, Connection] = {}
-        try:
-            self._writer = Writer(path, version=8, storage_plugin=StoragePlugin.MCAP)
-        except WriterError as error:
-            raise InputError(f"{path} exists already. Give the new bag another name.") from error
-
-    def __exit__(self, *_: object) -> None:
-        if self._connections:
-            self._writer.close()
-
-    def tee(self, records: Iterable[Record]) -> Iterator[Record]:
-        """Write records as they pass."""
-        for record in records:
-            self.write(record)
-            yield record
-
-    def write(self, record: Record) -> None:
-        """Add one value."""
-        if not self._connections:
-            self._writer.open()  # Only now, so that a run that is refused leaves no bag.
-        now_ns = round(record.t * NS_PER_S)
-        for name, message in record.channel.messages(make, record.value, now_ns):
-            kind = message.__msgtype__
-            topic = "/" + self._remappings.get(name, name).lstrip("/")
-            if topic not in self._connections:
-                connection = self._writer.add_connection(topic, kind, typestore=typestore())
-                self._connections[topic] = connection
-            data = typestore().serialize_cdr(message, kind)
-            self._writer.write(self._connections[topic], now_ns, data)
 
 
 def _full_name(kind: str) -> str:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import count
@@ -14,7 +14,6 @@ from emotopet.lab.rigs import Rig
 from emotopet.lab.trace import Trace
 from emotopet.lab.video import Video
 from emotopet.model.errors import InputError
-from emotopet.model.pets import PetState
 from emotopet.model.settings import PetSettings, RendererSettings
 
 TRACE_FILE = "trace.jsonl"
@@ -40,9 +39,9 @@ def replay(
     out: Path,
     *,
     video: bool = False,
-    watch: Callable[[float, Sequence[PetState]], object] = lambda *_: None,
+    watch: Callable[[float, Pipeline], object] = lambda *_: None,
 ) -> Outcome:
-    """Write the trace, and the video if asked, into a folder. `watch` sees time and pets."""
+    """Write the trace, and the video if asked, into a folder. `watch` sees each moment."""
     core, renderer = rig.settings(PetSettings), rig.settings(RendererSettings)
     if video and not renderer:
         raise InputError("--video needs hmd_renderer, which is not in this rig.")
@@ -62,7 +61,7 @@ def replay(
         for record in records:
             t = record.t
             run.take(record)
-            watch(t, pipeline.pets)
+            watch(t, pipeline)
         pipeline.finish(t, run.trace)
         run.note(t, pipeline.problems or pipeline.unfinished)
     return run.outcome

@@ -2,7 +2,6 @@
 
 import math
 from collections import deque
-from functools import cached_property
 from typing import get_args
 
 import cv2
@@ -36,12 +35,12 @@ class Cards:
     """
 
     def __init__(self, stage: Stage, kinect: Kinect, settings: MarkerSettings) -> None:
-        self._stage, self._kinect, self._settings = stage, kinect, settings
+        self._stage, self.kinect, self._settings = stage, kinect, settings
         self._printer = Printer()
         self._former: deque[Floats] = deque(maxlen=FORMER_SPOTS)
         self.lying: dict[ThingKind, Marker] = {}
 
-    @cached_property
+    @property
     def spots(self) -> Floats:
         """The places, on a grid, that are free of furniture and close to the camera."""
         cells = self._stage.plan.cells[::2, ::2].reshape(-1, 2)
@@ -49,13 +48,13 @@ class Cards:
 
     def legible(self, kind: ThingKind, spot: Floats) -> bool:
         """Try a card at a spot. OpenCV misses about one in a hundred, as the pixels fall."""
-        image = self._kinect.picture([self._printer.actor(self._card(kind, spot))])
+        image = self.kinect.picture([self._printer.actor(self._card(kind, spot))])
         detector = cv2.aruco.ArucoDetector(dictionary_named(self._settings.dictionary))
         return KINDS.index(kind) in np.ravel(detector.detectMarkers(image)[1])
 
     def fresh_spots(self) -> Floats:
         """Give the spots that are clear of every card and, given a choice, not lately used."""
-        spots = self.spots[self._stage.plan.clearance(self.spots) >= PET_ROOM_M]
+        spots = self.spots
         for card in self.lying.values():
             spots = spots[np.linalg.norm(spots - card.at[:2], axis=1) >= CARD_GAP_M]
         for former in self._former:
@@ -71,7 +70,7 @@ class Cards:
     def put_checked(self, kind: ThingKind, spot: Floats, *, where: str) -> None:
         """Lay a card where a user asks, or else name a better spot."""
         if not (self._suit(spot[None])[0] and self.legible(kind, spot)):
-            nearby = self.spots[np.linalg.norm(self.spots - spot, axis=1).argsort()]
+            nearby = sorted(self.spots, key=lambda other: math.dist(other, spot))
             advice = NOWHERE_ADVICE
             if (good := next((s for s in nearby if self.legible(kind, s)), None)) is not None:
                 advice = f"The nearest good spot is {good.round(3).tolist()}."
@@ -83,7 +82,7 @@ class Cards:
 
     def _suit(self, spots: Floats) -> Flags:
         """Say which spots, of shape (n, 2), are free, in plain view and close to the camera."""
-        kinect, lens = self._kinect, self._kinect.depth_lens
+        kinect, lens = self.kinect, self.kinect.depth_lens
         cross = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0)])
         cross = transformed(placed((0, 0, 0), math.radians(kinect.camera.heading)), cross)
         centres = np.pad(spots, ((0, 0), (0, 1)))[:, None]
@@ -105,7 +104,7 @@ class Cards:
         return Marker(
             id=KINDS.index(kind),
             at=(spot[0], spot[1], self._stage.plan.height(spot)),
-            heading=self._kinect.camera.heading,
+            heading=self.kinect.camera.heading,
             size=self._settings.size,
             dictionary=self._settings.dictionary,
         )

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from emotopet.model.arrays import Floats
-from emotopet.sim.solids import Solid
+from emotopet.sim.solids import UP, Solid
 from emotopet.space.transforms import placed, rigid, transformed
 
 HEIGHT_M = 1.65
@@ -168,11 +168,11 @@ def solids(build: Build) -> list[Solid]:
 
 def skeleton(stance: Stance, build: Build) -> Floats:
     """Give each bone's pose in the room."""
-    stride, sit, crouch = stance.striding, stance.sitting, stance.crouching
+    stride, crouch = stance.striding, stance.crouching
     phase = math.pi * stance.walked / (STEP_M * build.scale)
     bones = np.empty((Bone.HAND + 2, 4, 4))
     hips, lean = _trunk(stance, build)
-    chest = bones[Bone.CHEST] = _leaning(hips + (0, 0, BREATH_M * stance.breath), lean)
+    chest = bones[Bone.CHEST] = _leaning(hips + UP * BREATH_M * stance.breath, lean)
     head = transformed(chest, (0, 0, SPINE_M + NECK_M))
     nod = _leaning(np.zeros(3), 0.05 + 0.4 * lean + stance.nod)
     bones[Bone.HEAD] = placed(head, stance.glance) @ nod
@@ -186,7 +186,8 @@ def skeleton(stance: Stance, build: Build) -> Floats:
         bones[Bone.FOOT + side] = placed(ankle, 0.12 * left)
 
         root = transformed(chest, (0, left * SHOULDER_M, SPINE_M - 0.035))
-        hand = _hand(stance, build, side, chest, root + (0.05 - 0.15 * swing, 0.08 * left, -0.545))
+        hanging = root + np.array([0.05 - 0.15 * swing, 0.08 * left, -0.545])
+        hand = _hand(stance, build, side, chest, hanging)
         wrist = transformed(hand, (-WRIST_M, 0, 0))
         out = stance.arms[side].share
         elbow_way = np.array([0.6 * out - 1, (0.4 + 0.5 * out) * left, -0.2 - 0.4 * out])
@@ -260,7 +261,7 @@ def _hand(stance: Stance, build: Build, side: int, chest: Floats, hanging: Float
             middle = middle + share * (np.asarray(there) - middle)
             angles = angles + share * (np.asarray(turned) - angles)
     cos, sin = math.cos(angles[2]), math.sin(angles[2])
-    roll = rigid([[1, 0, 0], [0, cos, -sin], [0, sin, cos]])
+    roll = rigid(np.array([[1, 0, 0], [0, cos, -sin], [0, sin, cos]]))
     return placed(middle, angles[0]) @ _leaning(np.zeros(3), -angles[1]) @ roll
 
 

@@ -14,6 +14,7 @@ from emotopet.sim.floor_plan import BODY_RADIUS_M
 from emotopet.sim.moves import EASED_PEAK, Doing, Move
 from emotopet.sim.person import Person, bearing
 from emotopet.sim.script import PET, SPEEDS, Held, Target
+from emotopet.sim.solids import UP
 from emotopet.space.transforms import inverted, placed, transformed
 
 CALM_M_PER_S = (0.5, 0.9)  # The top speed of a hand that reaches.
@@ -28,21 +29,21 @@ MOST_GLANCE_RAD, MOST_NOD_RAD = 1.2, 1.0
 LOOK_RAD_PER_S = 1.0
 LYING_M = HAND_SIZE_M[2] / 2 + 0.004  # From a surface to the middle of a hand that lies on it.
 HOVER_M = 0.1  # Above what a hand reaches or lunges for.
-STROKE_M, STROKE_LIFT_M = 0.19, 0.03
+STROKE_M, STROKE_LIFT_M = 0.16, 0.03
 STROKE_RAMP = 0.2  # The share of a pass spent in speeding up, and again in slowing down.
 LUNGE_M, LUNGE_RAD, LUNGE_PAUSE_S = 0.55, 0.45, (0.3, 0.7)
 WAVE_M, WAVE_HZ = 0.1, (1.2, 1.7)
 # How high the pet's back is, in each posture, at the start of a stroke and at its end.
 BACK_M: dict[Posture, tuple[float, float]] = {
-    "stand": (0.235, 0.225),
-    "sit": (0.25, 0.12),
-    "sniff": (0.21, 0.225),
-    "eat": (0.17, 0.19),
-    "cower": (0.16, 0.15),
-    "meow": (0.25, 0.12),
+    "stand": (0.235, 0.22),
+    "sit": (0.23, 0.11),
+    "sniff": (0.2, 0.22),
+    "eat": (0.18, 0.19),
+    "cower": (0.15, 0.135),
+    "meow": (0.235, 0.22),
     "sleep": (0.12, 0.11),
 }
-WITHERS_M = 0.06  # Ahead of the pet's middle, where a stroke starts.
+WITHERS_M = 0.04  # Ahead of the pet's middle, where a stroke starts.
 
 
 def look(person: Person, target: Target) -> Iterator[Move]:
@@ -103,7 +104,7 @@ def lunge(person: Person, side: int, target: Target, speed: float | None) -> Ite
     before, goal = person.inside, _find(person, target, HOVER_M)
     thrown = touching(person, side, goal)
     drawn = thrown._replace(bending=max(thrown.bending - LUNGE_RAD, -thrown.crouching * LUNGE_RAD))
-    beside = figure.shoulder(drawn, person.build, side) + (0.12, 0.16 * (1 - 2 * side), 0.0)
+    beside = figure.shoulder(drawn, person.build, side) + np.array([0.12, 0.16 * (1 - 2 * side), 0])
     way = transformed(drawn.pose, beside) - goal
     start = goal + way * min(LUNGE_M / np.linalg.norm(way), 1.2)
     drawn = drawn.with_arm(side, arm_to(drawn, start, pitch=0.6))
@@ -120,12 +121,12 @@ def wave(person: Person, side: int, seconds: float) -> Iterator[Move]:
     """Wave a hand beside the head, a whole number of times."""
     before, rate = person.inside, person.chance.uniform(*WAVE_HZ)
     beside = person.build.scale * np.array([0.2, 0.22 * (1 - 2 * side), 0.22])
-    arm = Arm(1.0, *(figure.shoulder(before, person.build, side) + beside), pitch=1.4)
+    ahead, aside, up = (figure.shoulder(before, person.build, side) + beside).tolist()
     count = max(round(seconds * rate), 1)
 
     def stance(share: float) -> Stance:
         swing = WAVE_M * math.cos(math.tau * count * share)
-        return before.with_arm(side, arm._replace(aside=arm.aside + swing))
+        return before.with_arm(side, Arm(1.0, ahead, aside + swing, up, pitch=1.4))
 
     yield calmly(person, "reach", stance(0))
     yield Move("wave", count / rate, stance)
@@ -215,9 +216,10 @@ def _hands(person: Person, stance: Stance) -> Floats:
 def _find(person: Person, target: Target, above: float) -> Floats:
     """Give a point that is stated in full, or else one above the top of the target."""
     if target == PET:
-        return _pet_back(person).mean(axis=0) + (0, 0, above)
+        withers, rump = _pet_back(person)
+        return np.asarray((withers + rump) / 2 + UP * above)
     stated = not isinstance(target, str) and len(target) == len("xyz")
-    return person.stage.point(target) + (0, 0, 0 if stated else above)
+    return np.asarray(person.stage.point(target) + UP * (0 if stated else above))
 
 
 def _pet_back(person: Person) -> Floats:
@@ -231,7 +233,7 @@ def _pet_back(person: Person) -> Floats:
 
 def _stroke_line(person: Person, target: Target) -> Floats:
     if target == PET:
-        return _pet_back(person) + (0, 0, LYING_M)
+        return np.asarray(_pet_back(person) + UP * LYING_M)
     across = placed(_find(person, target, LYING_M), person.inside.heading)
     return transformed(across, [(0, STROKE_M / 2, 0), (0, -STROKE_M / 2, 0)])
 

@@ -45,8 +45,8 @@ class Marker(Document):
     id: int = Field(ge=0)
     at: tuple[Metres, Metres, Metres]
     heading: Degrees = 90.0
-    tilt: float = Field(0.0, ge=0, le=180)
-    size: float = Field(0.10, ge=0.01, le=1.0)
+    tilt: float = Field(default=0.0, ge=0, le=180)
+    size: float = Field(default=0.10, ge=0.01, le=1.0)
     dictionary: Annotated[str, AfterValidator(_known)] = "DICT_4X4_50"
     away: bool = False
 

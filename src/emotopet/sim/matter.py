@@ -8,10 +8,9 @@ from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
 from emotopet.model.arrays import Flags, Floats, Integers, Point
-from emotopet.sim.solids import Shape, Solid, model
+from emotopet.sim.solids import UP, Shape, Solid, model
 from emotopet.space.transforms import inverted, transformed
 
-UP = (0.0, 0.0, 1.0)
 _TINY = 1e-9
 
 

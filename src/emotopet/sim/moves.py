@@ -1,6 +1,5 @@
 """Movements of the whole body. Each gives a stance for any moment, so none depends on a tick."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal

@@ -14,7 +14,6 @@ from emotopet.model.pets import PetState
 from emotopet.model.sensors import NS_PER_S, AudioChunk, ColorFrame, DepthFrame, Source, Transform
 from emotopet.model.settings import MarkerSettings, SimulatorSettings
 from emotopet.model.timing import random_stream
-from emotopet.render.scenery_views import Actor
 from emotopet.sim import building, figure, headset, kinect
 from emotopet.sim.cards import NOWHERE_ADVICE, Cards
 from emotopet.sim.cast import Cast
@@ -26,9 +25,13 @@ from emotopet.sim.performance import Performance
 from emotopet.sim.scenario import OWNER, read_scenario
 from emotopet.sim.stage import Stage
 from emotopet.sim.truth import Truth, true_person
+from emotopet.space.frames import Frames
 from emotopet.space.transforms import inverted, placed
 
 ALL_SENSORS: tuple[Source, ...] = get_args(Source)
+
+
+Sensed = DepthFrame | ColorFrame | AudioChunk | tuple[Transform, ...]
 
 
 class Reading(NamedTuple):
@@ -36,13 +39,21 @@ class Reading(NamedTuple):
 
     t: float
     source: Source
-    value: DepthFrame | ColorFrame | AudioChunk | tuple[Transform, ...]
+    value: Sensed
+
+
+def delayed(value: Sensed, by_ns: int) -> Sensed:
+    """Move stamps, which start at 0, on to another clock."""
+    if isinstance(value, tuple):
+        return tuple(replace(edge, stamp_ns=edge.stamp_ns + by_ns) for edge in value)
+    return replace(value, stamp_ns=value.stamp_ns + by_ns)
 
 
 class Simulator:
     """Turns simulated time into raw sensor data.
 
-    Only the chosen `sensors` are simulated. `changes` take the place of the scenario's own keys.
+    `sources` are those of the chosen `sensors` that the scenario has. `changes` take the place of
+    its own keys.
     """
 
     def __init__(
@@ -52,13 +63,21 @@ class Simulator:
         sensors: Collection[Source] = ALL_SENSORS,
         changes: Mapping[str, object] | None = None,
     ) -> None:
-        self._settings, self._sensors = settings, sensors
+        self._settings = settings
         scenario, room = read_scenario(settings.scenario, changes)
         self.scenario = scenario
         self._stage = Stage(scenario, room)
         self._scenery = building.scenery(self._stage.fixed)
         self._kinect = Kinect(room.camera, self._scenery)
         self._stereo = scenario.headset and StereoCamera(scenario.headset, self._scenery)
+        self._mountings = self._kinect.transforms
+        fitted = {"depth", "color", "audio"}
+        if scenario.headset and self._stereo:
+            self._mountings += tuple(self._stereo.transforms.values())
+            fitted |= {*EYES, "tf"} if scenario.headset.tracked else {*EYES}
+        if self._mountings:
+            fitted.add("tf_static")
+        self.sources = [source for source in sensors if source in fitted]
         printing = MarkerSettings.model_validate(scenario.settings.get("marker_tracking", {}))
         self._cards = Cards(self._stage, self._kinect, printing)
         self._lay_cards()
@@ -99,18 +118,18 @@ class Simulator:
             readings += [Reading(when, *sensed) for sensed in self._look(frame)]
             self._next_frame = frame + 1
         self._performance.advance(t)
-        if "audio" in self._sensors:
+        if "audio" in self.sources:
             heard = self._performance.microphones.record(t)
             readings += [Reading(when, "audio", chunk) for when, chunk in heard]
         return sorted(readings, key=lambda reading: reading.t)
 
-    def see_pets(self, pets: Sequence[PetState], camera_to_world: Floats | None = None) -> None:
+    def see_pets(self, pets: Sequence[PetState], frames: Frames | None = None) -> None:
         """Show people the first pet, as a headset would.
 
-        `camera_to_world` is where perception has put the depth camera, in the pets' `world`.
+        `frames` says where perception has put the pets' `world`. Without it, that is the true one.
         """
         to_room = inverted(self._to_world)
-        if camera_to_world is not None:
+        if frames and (camera_to_world := frames.camera_to_world(kinect.FRAME)) is not None:
             to_room = self._kinect.pose @ inverted(camera_to_world)
         for pet in pets[:1]:
             pose = to_room @ placed(pet.position, pet.heading)
@@ -152,40 +171,26 @@ class Simulator:
             stage.solids(),
         )
 
-    def _look(
-        self, frame: int
-    ) -> Iterator[tuple[Source, DepthFrame | ColorFrame | tuple[Transform, ...]]]:
+    def _look(self, frame: int) -> Iterator[tuple[Source, Sensed]]:
         if self._kinect.camera != self._stage.camera:
-            self._kinect = Kinect(self._stage.camera, self._scenery)
-        stamp_ns, sensors = round(frame / self._settings.rate * NS_PER_S), self._sensors
-        fixed = (
-            *self._kinect.transforms,
-            *(self._stereo.transforms.values() if self._stereo else ()),
-        )
-        if fixed and self._next_frame == 0 and "tf_static" in sensors:
-            yield "tf_static", fixed
+            self._kinect = self._cards.kinect = Kinect(self._stage.camera, self._scenery)
+        stamp_ns, sources = round(frame / self._settings.rate * NS_PER_S), self.sources
+        if "tf_static" in sources and self._next_frame == 0:
+            yield "tf_static", self._mountings
+        if "tf" in sources:
+            in_camera = inverted(self._kinect.pose) @ self._headset_pose()
+            yield "tf", (Transform(kinect.FRAME, headset.FRAME, in_camera, stamp_ns),)
         bodies = self._cast.bodies()
         actors = self._cast.actors(bodies, self._markers().values())
-        if "depth" in sensors:
+        if "depth" in sources:
             self._drawn = list(bodies)
             chance = random_stream(self._settings.seed, "simulator", "depth", str(frame))
             yield "depth", self._kinect.depth_frame(stamp_ns, actors, chance)
-        if "color" in sensors:
+        if "color" in sources:
             yield "color", self._kinect.color_frame(stamp_ns, actors)
-        yield from self._look_from_head(stamp_ns, actors)
-
-    def _look_from_head(
-        self, stamp_ns: int, actors: Sequence[Actor]
-    ) -> Iterator[tuple[Source, ColorFrame | tuple[Transform, ...]]]:
-        if not (self._stereo and self.scenario.headset):
-            return
-        pose = self._headset_pose()
-        if self.scenario.headset.tracked and "tf" in self._sensors:
-            in_camera = inverted(self._kinect.pose) @ pose
-            yield "tf", (Transform(kinect.FRAME, headset.FRAME, in_camera, stamp_ns),)
         for eye in EYES:
-            if eye in self._sensors:
-                yield eye, self._stereo.frame(eye, stamp_ns, pose, actors)
+            if self._stereo and eye in sources:
+                yield eye, self._stereo.frame(eye, stamp_ns, self._headset_pose(), actors)
 
     def _headset_pose(self) -> Floats:
         """Place the headset. An owner who is out looks in from the door."""
@@ -193,7 +198,8 @@ class Simulator:
         bones = owner.bones()
         if bones is None:
             bones = figure.skeleton(owner.inside, owner.build)
-        return bones[Bone.HEAD] @ placed((headset.AHEAD_M * owner.build.scale, 0, 0), 0)
+        worn: Floats = bones[Bone.HEAD] @ placed((headset.AHEAD_M * owner.build.scale, 0, 0), 0)
+        return worn
 
     def _markers(self) -> dict[str, Marker]:
         here = {name: marker for name, marker in self._stage.markers.items() if not marker.away}

@@ -13,6 +13,7 @@ from emotopet.render.scenery import VERTEX, Finish, Model
 from emotopet.space.transforms import rigid, transformed
 
 MOST_FACETS = 16  # In a quarter turn.
+UP: Floats = np.array([0.0, 0.0, 1.0])
 
 Shape = Literal["box", "drum", "ball"]
 

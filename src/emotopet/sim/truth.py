@@ -13,14 +13,14 @@ from emotopet.model.arrays import Flags, Floats, Point, as_point
 from emotopet.model.room import Surfaces
 from emotopet.model.sensors import Lens
 from emotopet.render.scenery import MOST_BONES
-from emotopet.sim import figure, matter
+from emotopet.sim import matter
 from emotopet.sim.depth_faults import RANGE_M
 from emotopet.sim.figure import HAND_SIZE_M, LEFT, RIGHT, Bone
 from emotopet.sim.kinect import Kinect
 from emotopet.sim.moves import Doing
 from emotopet.sim.person import Person
 from emotopet.sim.script import Held
-from emotopet.sim.solids import Solid
+from emotopet.sim.solids import UP, Solid
 from emotopet.space.cameras import projected
 from emotopet.space.transforms import inverted, transformed
 
@@ -96,7 +96,7 @@ class Truth:
         columns, rows = np.rint(projected(lens, x, y, z))
         seen: Flags = (columns >= 0) & (columns < lens.width) & (rows >= 0) & (rows < lens.height)
         seen &= (z >= RANGE_M[0]) & (z <= RANGE_M[1])
-        starts = points[seen] + (0, 0, SKIN_M)
+        starts = points[seen] + UP * SKIN_M
         seen[seen.nonzero()] = ~matter.blocked(
             self.solids, starts, self.camera_to_world[:3, 3] - starts
         )
@@ -104,7 +104,7 @@ class Truth:
 
     def sunlit(self, points: Floats) -> Flags:
         """Say which points on surfaces the sun would reach, with nobody in the way."""
-        return ~matter.blocked(self.solids, points + (0, 0, SKIN_M), SUN_M * np.array(self.sun))
+        return ~matter.blocked(self.solids, points + UP * SKIN_M, SUN_M * np.array(self.sun))
 
     def surfaces(self, cell_m: float = 0.04) -> Surfaces:
         """Give every level top with room above it, seen or not, on a grid lined up with `world`.
@@ -159,7 +159,7 @@ def true_person(person: Person, number: int, kinect: Kinect, to_world: Floats) -
         person.doing,
         person.inside.sitting == 1,
         person.held,
-        part(figure.Bone.CHEST),
+        part(Bone.CHEST),
         part(Bone.HEAD),
         (part(Bone.HAND + LEFT), part(Bone.HAND + RIGHT)),
         mask,
@@ -170,7 +170,7 @@ def true_person(person: Person, number: int, kinect: Kinect, to_world: Floats) -
 def _tops(solids: Sequence[Solid], starts: Floats) -> tuple[Floats, Floats, Floats]:
     """Give the line, height and headroom of each level top, by line and then from the lowest."""
     line, enter, leave, normal = map(
-        np.concatenate, zip(*matter.crossings(solids, starts, matter.UP), strict=True)
+        np.concatenate, zip(*matter.crossings(solids, starts, UP), strict=True)
     )
     order = np.lexsort((enter, line))
     line, enter, leave, normal = line[order], enter[order], leave[order], normal[order]

@@ -1,6 +1,4 @@
-"""A furnished room with an owner, in place of the sensors."""
-
-from dataclasses import replace
+"""A furnished room with people in it, in place of the sensors."""
 
 from emotopet.model.interventions import Intervention
 from emotopet.model.sensors import NS_PER_S
@@ -8,7 +6,8 @@ from emotopet.model.settings import SimulatorSettings
 from emotopet.model.timing import Stopwatch
 from emotopet.ros.node import Outlet, PetNode
 from emotopet.ros.spinning import spin
-from emotopet.sim.simulator import Simulator
+from emotopet.sim.simulator import Simulator, delayed
+from emotopet.space.frames import Frames
 from emotopet.wire import topics
 
 TICK_S = 0.04
@@ -16,7 +15,7 @@ LONGEST_TICK_S = 1.0
 
 
 class SimulatorNode(PetNode[SimulatorSettings]):
-    """`sim/interventions` in; raw depth, colour and audio out."""
+    """`sim/interventions`, `pets` and tf in; raw depth, colour, audio and any headset out."""
 
     def __init__(self) -> None:
         super().__init__(SimulatorSettings)
@@ -24,13 +23,18 @@ class SimulatorNode(PetNode[SimulatorSettings]):
         self._stopwatch = Stopwatch(LONGEST_TICK_S)
         self._t = 0.0
         self._epoch_ns: int | None = None
-        self._sensors = {channel: Outlet(self, channel) for channel in topics.SENSORS}
+        self._sensors = {
+            source: Outlet(self, topics.BY_SOURCE[source]) for source in self._simulator.sources
+        }
         self._core = Outlet(self, topics.INTERVENTIONS)
         self.listen(topics.SIM_INTERVENTIONS, self._act_out)
+        frames = Frames()
+        self.listen_to_tf(frames.add)
+        self.listen(topics.PETS, lambda pets: self._simulator.see_pets(pets, frames))
         self.create_timer(TICK_S, self._advance)
 
     def problem(self) -> str | None:
-        """Say why the owner is mute."""
+        """Say why a step could not be acted."""
         return self._simulator.problem
 
     def _act_out(self, intervention: Intervention) -> None:
@@ -42,8 +46,7 @@ class SimulatorNode(PetNode[SimulatorSettings]):
         self._epoch_ns = self._epoch_ns or round(now * NS_PER_S)
         self._t += self._stopwatch.lap(now)
         for _, source, reading in self._simulator.advance(self._t):
-            stamped = replace(reading, stamp_ns=reading.stamp_ns + self._epoch_ns)
-            self._sensors[topics.BY_SOURCE[source]].publish(stamped)
+            self._sensors[source].publish(delayed(reading, self._epoch_ns))
 
 
 def main() -> int:
