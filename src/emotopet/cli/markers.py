@@ -34,8 +34,8 @@ def markers(
     """Write a PDF of markers that prints at true size."""
     from emotopet.model.documents import validate
     from emotopet.model.settings import MarkerSettings
-    from emotopet.perception.markers.dictionaries import Dictionary
     from emotopet.perception.markers.sheets import lay_out, printed
+    from emotopet.space.dictionaries import Dictionary
 
     options = {"size": size, "dictionary": dictionary}
     given = {name: value for name, value in options.items() if value is not None}

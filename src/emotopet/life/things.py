@@ -57,8 +57,8 @@ class _Entry:
 class Things:
     """Things that stand for printed markers, and virtual ones. Each new bowl is full."""
 
-    def __init__(self, frames: Frames | None = None) -> None:
-        self._frames = frames or Frames()
+    def __init__(self, frames: Frames) -> None:
+        self._frames = frames
         self._surfaces: Surfaces | None = None
         self._entries: list[_Entry] = []
         self._numbers = count(1)
@@ -77,11 +77,10 @@ class Things:
         """Take in the newest map."""
         self._surfaces = surfaces
 
-    def see(self, markers: Markers, _: object = None, surfaces: Surfaces | None = None) -> None:
+    def see(self, markers: Markers) -> None:
         """Take in one look for markers. Several copies of a marker are several things."""
-        self._surfaces = surfaces or self._surfaces
         self._catch_up()
-        pose = self._frames.markers_to_world(markers) if _ is None else _
+        pose = self._frames.markers_to_world(markers)
         if pose is None or self._surfaces is None:
             self._keep_for_later(markers)
             return

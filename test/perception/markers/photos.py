@@ -11,6 +11,8 @@ from emotopet.space.cameras import camera_matrix, undistorted
 from emotopet.space.transforms import inverted, rigid, transformed
 
 LENS = Lens(640, 480, 525.0, 525.0, 319.5, 239.5)
+BARREL = Lens(640, 480, 400.0, 400.0, 325.0, 235.0, (-0.3, 0.1, 0.001, -0.002, -0.01))
+FISHEYE = Lens(848, 800, 285.0, 285.0, 423.5, 399.5, (-0.007, 0.04, -0.04, 0.007), fisheye=True)
 FINE = 4  # Samples each way in a pixel.
 INK, TABLE, PAPER = 0.04, 0.3, 0.8  # In linear light.
 
@@ -29,6 +31,15 @@ def facing(position, yaw=0.0, pitch=0.0, roll=0.0):
     return rigid(turn.as_matrix(), position)
 
 
+def aside(degrees, pose):
+    """Swing a card to the right, round the camera."""
+    return rigid(Rotation.from_euler("y", degrees, degrees=True).as_matrix()) @ pose
+
+
+def error_m(marker, pose):
+    return np.linalg.norm(marker.position - pose[:3, 3])
+
+
 def pose_of(marker):
     return rigid(Rotation.from_quat(marker.orientation).as_matrix(), marker.position)
 
@@ -37,7 +48,7 @@ def degrees_between(pose, other):
     return np.degrees(Rotation.from_matrix(pose[:3, :3].T @ other[:3, :3]).magnitude())
 
 
-def photo(*cards, lens=LENS, camera=None, frame="camera", t=0.0, seed=0, blur=0.7, noise=2.0):
+def photo(*cards, lens=LENS, camera=None, frame="camera", t=0.0, seed=0, blur=0.7, noise=2.0):  # noqa: PLR0913
     """Photograph cards from `camera`, the pose of an optical frame among them."""
     to_camera = np.eye(4) if camera is None else inverted(camera)
     light = np.full((lens.height, lens.width), TABLE, np.float32)

@@ -14,7 +14,7 @@ from matplotlib.path import Path
 
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
-from emotopet.perception.markers.dictionaries import ITEMS, Dictionary
+from emotopet.space.dictionaries import ITEMS, Dictionary
 
 MM_PER_INCH = 25.4
 PAPERS_MM = {  # Smallest first.

@@ -12,11 +12,11 @@ from emotopet.model.percepts import Marker, Markers
 from emotopet.model.sensors import ColorFrame, Source, Transform
 from emotopet.model.settings import MarkerSettings
 from emotopet.model.timing import Throttle
-from emotopet.perception.markers.dictionaries import ITEMS, Dictionary
 from emotopet.perception.markers.outlines import OutlineFinder
 from emotopet.perception.markers.poses import Sighting
 from emotopet.perception.markers.steadying import Steadier
 from emotopet.perception.markers.stereo import TOGETHER_NS, Pairing, left_to_right, matched
+from emotopet.space.dictionaries import ITEMS, Dictionary
 from emotopet.space.frames import WORLD, Frames
 
 SILENT_S = 1.0  # A headset that has sent no image for this long has stopped.
