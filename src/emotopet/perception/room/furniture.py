@@ -5,46 +5,47 @@ import math
 import cv2
 import numpy as np
 from scipy import ndimage
-from skimage.segmentation import watershed
+from scipy.spatial import KDTree
 
-from emotopet.model.arrays import Flags, Floats, Integers
+from emotopet.model.arrays import Floats, Integers
 from emotopet.model.furniture import Piece
 from emotopet.perception.room.keyframes import Keyframe
-from emotopet.perception.room.patches import grown, shrunk
 from emotopet.perception.room.sight import Sight
+from emotopet.space.cameras import depth_tolerance
 
-CELL_M = 0.05
 TALLEST_M = 2.2
-LEAST_POINTS = 30
+LEAST_PART_POINTS = 4
+LEAST_POINTS = 40
 LEAST_LENGTH_M = 0.2
 LEAST_HEIGHT_M = 0.15
-LEVEL_COSINE = 0.85
-SEAT_CELLS = 2  # A top of its own reaches this far each way from its middle. A sofa's arm does not.
-LEAST_SEAT_CELLS = 4
-STEP_M = 0.08  # Between the tops of two pieces that touch.
+CREASE_TOLERANCES = 0.6  # A sharper kink in depth than this is one thing passing before another.
+BESIDE_M = 0.14  # In plan. A part that is mostly this near a larger one belongs to it.
+BESIDE_SHARE = 0.6
+TOUCHING_M = 0.06
+CHAIR_M = 0.85  # Across its corners, in plan. Things that touch within this are one.
+HEIGHT_WEIGHT = 0.2  # A leg or a pole belongs to what is above it, more than to what is beside it.
 STRAY_PERCENT = 1
-_BORDER = SEAT_CELLS + 2
 _HEADINGS = np.radians(np.arange(0, 90, 2))
 
 
 def find_pieces(view: Keyframe) -> list[Floats]:
-    """Give the points of each piece. Pieces that touch are told apart by their level tops."""
-    heights = view.points[:, 2]
-    trusted = Sight(view.frame, view.pose).trusted[view.frame.depth.ravel() > 0]
+    """Give the points of each piece, with whatever stands on it."""
+    measured, heights = view.frame.depth > 0, view.points[:, 2]
+    trusted = Sight(view.frame, view.pose).trusted[measured.ravel()]
     kept = view.loose & trusted & (heights > 0) & (heights < TALLEST_M)
-    if not kept.any():
+    image = np.zeros_like(view.frame.depth)
+    image[measured] = view.ranges * kept
+    points, parts = view.points[kept], _parts(image)[image > 0]
+    labels = _gathered(points[:, :2], parts)
+    if not labels.any():
         return []
-    points, level = view.points[kept], view.normals[kept, 2] > LEVEL_COSINE
-    cells = np.floor(points[:, :2] / CELL_M).astype(int)
-    cells -= cells.min(axis=0) - _BORDER
-    shape = tuple(cells.max(axis=0) + _BORDER + 1)
 
-    covered, tops = np.zeros(shape, bool), np.zeros(shape, np.float32)
-    covered[tuple(cells.T)] = True
-    np.maximum.at(tops, tuple(cells[level].T), points[level, 2])
-    labels = _split(grown(covered, 1), covered, tops)[tuple(cells.T)]
-    found = (points[labels == label] for label in np.unique(labels))
-    return [part for part in found if len(part) >= LEAST_POINTS and _large(boxed(part, 0))]
+    # Rims and thin things are in no part, and go to the nearest.
+    squashed, sure = points * (1, 1, HEIGHT_WEIGHT), labels > 0
+    gaps, nearest = KDTree(squashed[sure]).query(squashed[~sure])
+    labels[~sure] = labels[sure][nearest] * (gaps < 2 * BESIDE_M)
+    found = _assembled([points[labels == label] for label in np.unique(labels[labels > 0])])
+    return [piece for piece in found if len(piece) >= LEAST_POINTS and _large(boxed(piece, 0))]
 
 
 def boxed(points: Floats, number: int) -> Piece:
@@ -67,21 +68,49 @@ def _large(piece: Piece) -> bool:
     return piece.size[0] >= LEAST_LENGTH_M and piece.size[2] >= LEAST_HEIGHT_M
 
 
-def _split(joined: Flags, covered: Flags, tops: Floats) -> Integers:
-    """Label the cells of the floor plan: by island, and by the nearest broad top on each."""
-    square = np.ones((3, 3), np.uint8)
-    tops = np.asarray(cv2.morphologyEx(tops, cv2.MORPH_CLOSE, square), np.float32)
-    step = cv2.morphologyEx(tops, cv2.MORPH_GRADIENT, square)
-    middles, count = ndimage.label(shrunk((tops > 0) & (step < STEP_M), SEAT_CELLS - 1), square)
-    middles[np.bincount(middles.ravel())[middles] < LEAST_SEAT_CELLS] = 0
-    # Whatever stands on a top is a part of it, and leaves a gap in it or cuts it in two.
-    for label in range(1, count + 1):
-        own = middles == label
-        if own.any():
-            alike = grown(own, 3 * SEAT_CELLS) & (np.abs(tops - np.median(tops[own])) < STEP_M / 2)
-            islands = ndimage.label(joined, square)[0]
-            near = np.unique(middles[alike & (islands == islands[own][0]) & (middles > 0)])
-            middles[np.isin(middles, near)] = label
-    seated = watershed((~covered).astype(np.uint8), middles, mask=joined, connectivity=2)
-    labels: Integers = np.where(seated > 0, seated, -ndimage.label(joined, square)[0])
+def _parts(depth: Floats) -> Integers:
+    """Label the insides of unbroken surfaces, so that things which only brush are kept apart."""
+    padded = np.pad(depth, 1)
+    inside = depth > 0
+    for before, after in ((padded[:-2, 1:-1], padded[2:, 1:-1]), (padded[1:-1, :-2], padded[1:-1, 2:])):
+        inside &= np.abs(before + after - 2 * depth) < CREASE_TOLERANCES * depth_tolerance(depth)
+    labels: Integers = ndimage.label(inside)[0]
     return labels
+
+
+def _gathered(plan: Floats, parts: Integers) -> Integers:
+    """Join each part to a larger one that it is over, under or close beside. 0 stands for none."""
+    sizes = np.bincount(parts, minlength=1)
+    sizes[0] = 0
+    labels = np.zeros_like(parts)
+    trees: dict[int, KDTree] = {}
+    for part in np.argsort(-sizes, kind="stable")[: np.sum(sizes >= LEAST_PART_POINTS)]:
+        own = parts == part
+        some = plan[own][:: 1 + sizes[part] // LEAST_POINTS]
+        shares = {
+            label: np.mean(tree.query(some, distance_upper_bound=BESIDE_M)[0] < BESIDE_M)
+            for label, tree in trees.items()
+        }
+        hosts = [label for label, share in shares.items() if share > BESIDE_SHARE]
+        labels[own] = label = max(hosts, key=shares.__getitem__, default=int(part))
+        trees[label] = KDTree(plan[labels == label])
+    return labels
+
+
+def _assembled(groups: list[Floats]) -> list[Floats]:
+    """Join a chair's back to its seat, and a plant's leaves to each other."""
+    pieces: list[Floats] = []
+    for group in sorted(groups, key=len, reverse=True):
+        host = next((n for n, piece in enumerate(pieces) if _one_thing(piece, group)), None)
+        if host is None:
+            pieces.append(group)
+        else:
+            pieces[host] = np.vstack([pieces[host], group])
+    return pieces
+
+
+def _one_thing(points: Floats, others: Floats) -> bool:
+    plan = np.vstack([points, others])[:, :2].astype(np.float32)
+    if 2 * cv2.minEnclosingCircle(plan)[1] > CHAIR_M:
+        return False
+    return bool(KDTree(points[:, :2]).query(others[:, :2])[0].min() < TOUCHING_M)
