@@ -76,3 +76,49 @@ def test_an_uncalibrated_camera_is_refused():
     info = write_lens(make, DepthFrame(0, "", replace(LENS, fx=0.0), MILLIMETRES))
     with pytest.raises(InputError, match="no focal length"):
         read_lens(info)
+
+
+def info(**changes):
+    return replace(write_lens(make, DepthFrame(0, "", LENS, MILLIMETRES)), **changes)
+
+
+@pytest.mark.parametrize(
+    "lens",
+    [
+        replace(LENS, distortion=(0.1, -0.2, 0.0, 0.0, 0.3)),
+        replace(LENS, distortion=(0.1,) * 8),
+        replace(LENS, distortion=(0.0,) * 4, fisheye=True),
+        replace(LENS, baseline=0.0625, rectification=(0, -1, 0, 1, 0, 0, 0, 0, 1)),
+    ],
+)
+def test_a_lens_survives_camera_info(lens):
+    assert read_lens(write_lens(make, DepthFrame(0, "", lens, MILLIMETRES))) == lens
+
+
+@pytest.mark.parametrize(
+    ("model", "given", "distortion", "fisheye"),
+    [
+        ("", [], (), False),
+        ("radtan", [0.1, 0.2, 0.3, 0.4], (0.1, 0.2, 0.3, 0.4, 0), False),
+        ("Brown Conrady", [0.1] * 5, (0.1,) * 5, False),
+        ("rational_polynomial", [0.1] * 8 + [0] * 6, (0.1,) * 8, False),
+        ("Kannala Brandt4", [0.1, 0.2, 0.3, 0.4, 0], (0.1, 0.2, 0.3, 0.4), True),
+    ],
+)
+def test_distortion_is_read_as_drivers_write_it(model, given, distortion, fisheye):
+    blank = {"r": np.zeros(9), "p": np.zeros(12)}
+    lens = read_lens(info(distortion_model=model, d=np.array(given, float), **blank))
+    assert lens == replace(LENS, distortion=distortion, fisheye=fisheye)
+
+
+def test_an_unknown_distortion_is_refused_with_those_that_are_known():
+    with pytest.raises(InputError, match=r"'double_sphere'.*plumb_bob"):
+        read_lens(info(distortion_model="double_sphere", d=np.array([0.1, 0.5])))
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"), [(np.nan, "it is NaN"), (np.inf, "it is infinite"), (1500, "millimetres")]
+)
+def test_depth_with_no_distance_in_it_is_refused_with_what_it_has(value, cause):
+    with pytest.raises(InputError, match=cause):
+        read_depth(image(np.full((2, 3), value, "<f4"), "32FC1"), LENS)

@@ -39,7 +39,10 @@ def markers(
 
     options = {"size": size, "dictionary": dictionary}
     given = {name: value for name, value in options.items() if value is not None}
-    settings = validate(MarkerSettings, given, where="--")
+    try:
+        settings = validate(MarkerSettings, given, where="--")
+    except InputError as error:
+        raise InputError(f"{error} --size is in metres, such as 0.1.") from error
     family = Dictionary(settings.dictionary, where="--dictionary")
     numbers = _numbers(ids, family.name, len(family))
     pdf = printed(family, numbers, lay_out(family, settings.size, paper))

@@ -57,9 +57,8 @@ class OutlineFinder:
             (int(n), np.array(q[0], float)) for q, n in zip(quads, np.ravel(ids), strict=False)
         ]
         if lens.distortion or lens.fisheye:
-            for quad in unread:
-                if reading := self._read_straightened(grey, lens, np.array(quad[0], float)):
-                    found.append(reading)
+            readings = (self._read_straightened(grey, lens, np.array(q[0], float)) for q in unread)
+            found += filter(None, readings)
         outlines: list[Outline] = []
         for number, rough in found:
             middle = undistorted(lens, rough).mean(axis=0)

@@ -12,6 +12,7 @@ from emotopet.model.arrays import Floats
 from emotopet.perception.markers.outlines import Outline
 from emotopet.space.transforms import inverted, rigid, transformed
 
+MOST_TRIALS = 70  # About ten steps. A fit that needs more is to two views that disagree.
 _CORNERS = np.array([(-1, 1, 0), (1, 1, 0), (1, -1, 0), (-1, -1, 0)]) / 2  # As IPPE_SQUARE wants
 
 
@@ -56,7 +57,11 @@ class Sighting:
     def _fitted(self, guess: Floats) -> Floats:
         # Counted from 1, as MINPACK sizes its trial steps by the values themselves.
         change, *_ = leastsq(
-            lambda x: self._misses(guess @ _pose(x - 1)), np.ones(6), xtol=1e-5, full_output=True
+            lambda x: self._misses(guess @ _pose(x - 1)),
+            np.ones(6),
+            xtol=1e-5,
+            maxfev=MOST_TRIALS,
+            full_output=True,  # Or else running out of trials is a warning.
         )
         return guess @ _pose(change - 1)
 

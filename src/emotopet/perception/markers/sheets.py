@@ -70,7 +70,7 @@ def lay_out(dictionary: Dictionary, size_m: float, paper: str) -> Layout:
     if (layout := layouts.get(paper.strip().lower())) is None:
         raise InputError(f"--paper cannot be {paper!r:.40}. {suggest(paper[:40].lower(), layouts)}")
     if not layout.corners:
-        larger = next((name for name, other in layouts.items() if other.corners), None)
+        larger = " or ".join([name for name, other in layouts.items() if other.corners][:2])
         raise InputError(
             f"A {size_m:g} m marker and its margin do not fit on {paper}. Give a smaller --size"
             + (f", or --paper {larger}." if larger else ".")
