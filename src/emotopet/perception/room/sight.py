@@ -12,6 +12,7 @@ from emotopet.space.transforms import inverted
 
 SMOOTHED_PIXELS = 5
 SMOOTHED_PER_M = 0.008  # In inverse depth, where noise is even and a plane stays flat.
+SLOPE_PIXELS = 2
 _FAR_M = np.float32(1000)
 
 
@@ -27,9 +28,25 @@ class Sight:
         self.depth: Floats = self.trusted / smooth.ravel()
         self.x, self.y, self.z = world_points(frame.lens, camera_to_world, self.depth)
 
-    def pixels(self, places: Floats) -> tuple[Integers, Flags]:
-        """Give the pixels that look at places of shape (3, n), and whether they are in view."""
-        return pixels_at(self._lens, in_camera(self._pose, places))
+    def look(self, places: Floats) -> tuple[Integers, Floats]:
+        """Look at places of shape (3, n). Give each one's pixel, and how far above it that ends.
+
+        That is NaN where nothing came back.
+        """
+        pixel, in_view = pixels_at(self._lens, in_camera(self._pose, places))
+        met = self.z[pixel] - places[2]
+        return pixel, np.where(self.trusted[pixel] & in_view, met, np.float32(np.nan))
+
+    def slopes(self, pixel: Integers) -> Floats:
+        """Give the rise over the run at some pixels. At an edge, the flatter side counts."""
+        x, y, z = self.x[pixel], self.y[pixel], self.z[pixel]
+        steps = SLOPE_PIXELS * np.array([(1, -1), (self._lens.width, -self._lens.width)])
+        near = (pixel + steps[..., None]).clip(0, len(self.z) - 1)
+        run = (self.x[near] - x) ** 2 + (self.y[near] - y) ** 2
+        squared = (self.z[near] - z) ** 2 / np.maximum(run, 1e-12)
+        squared[~self.trusted[near]] = np.inf
+        slopes: Floats = np.sqrt(squared.min(axis=1).sum(axis=0))
+        return slopes
 
 
 def world_points(lens: Lens, camera_to_world: Floats, depth: Floats) -> Floats:
