@@ -1,11 +1,12 @@
 import pytest
 
+from emotopet.model.settings import MarkerSettings
 from emotopet.sim import building
 from emotopet.sim.cards import Cards
-from emotopet.sim.floor_plan import FloorPlan
 from emotopet.sim.kinect import Kinect
 from emotopet.sim.performance import Performance
 from emotopet.sim.scenario import read_scenario
+from emotopet.sim.stage import Stage
 
 
 @pytest.fixture(scope="package")
@@ -19,15 +20,20 @@ def kinect(room):
 
 
 @pytest.fixture
-def cards(room, kinect):
-    return Cards(FloorPlan(room), kinect)
+def stage():
+    return Stage(*read_scenario("home"))
 
 
 @pytest.fixture
-def perform(room, cards):
-    """Act a shipped scenario out, with no frames drawn."""
+def cards(stage, kinect):
+    return Cards(stage, kinect, MarkerSettings())
+
+
+@pytest.fixture
+def perform(stage, cards):
+    """Act a scenario out in the living room, with no frames drawn."""
 
     def start(name="home", seed=0):
-        return Performance(read_scenario(name)[0], room, FloorPlan(room), cards, seed)
+        return Performance(read_scenario(name)[0], stage, cards, seed)
 
     return start

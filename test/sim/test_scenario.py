@@ -29,13 +29,40 @@ def test_a_scenario_finds_its_own_room_beside_it(written):
     ("scenario", "room", "message"),
     [
         ("script: [{walk: rugg}]", "places: {rug: {at: [2, 2], heading: 0}}", "Did you mean rug"),
-        ("script: [{sit: couch}]", "", "no sofa named couch"),
+        ("script: [{sit: couch}]", "", "no chair or sofa named couch"),
         ("script: [{bang: cymbal}]", "", "has no cymbal"),
         ("script: [{wait: 1, say: hi}]", "", "script.0 needs exactly one of"),
         ("script: [{put: cake}]", "", "'food', 'water' or 'toy'"),
         ("script: [" + "{wait: 1}," * 501 + "]", "", "at most 500"),
         ("settings: {pet_core: {hunger: 2}}", "", "settings.pet_core.hunger cannot be 2"),
         ("settings: {petcore: {}}", "", "Did you mean pet_core"),
+        ("script: [{wait: 1, speed: 1}]", "", "speed, which goes only with walk, stroke"),
+        ("script: [{stroke: pet, speed: 2}]", "", "speed of 0.05 to 0.4 m/s to stroke"),
+        ("script: [{reach: [1]}]", "", r"script.0.reach must be a name, \[x, y\] or"),
+        ("script: [{reach: [150, 80]}]", "", "outside the room"),
+        ("script: [{lunge: pett}]", "", "Did you mean pet"),
+        ("script: [{walk: [3, 2]}]", BARRIER, "nobody can get to"),
+        ("script: [{move: bar}]", BARRIER, "too big to carry. Move it under events"),
+        ("start: stool", "", "start: the room has no place or seat stool"),
+        ("guests: {ann: {script: [{sit: bed}]}}", "", "guests.ann.script.0: the room has no"),
+        ("events: [" + "{at: 1, bump: {}}," * 11 + "]", "", "limit of 10 bumps"),
+        ("settings: {marker_tracking: {dictionary: qr}}", "", "marker_tracking.dictionary cannot"),
+        (
+            "start: c\nguests: {ann: {start: c}}",
+            "furniture: {c: {kind: chair, at: [2, 2], size: [0.45, 0.45, 0.9]}}",
+            "c seats only 1",
+        ),
+        ("guests: {owner: {}}", "", "Choose another name"),
+        ("guests: {" + ", ".join(f"g{n}: {{}}" for n in range(6)) + "}", "", "at most 5"),
+        ("events: [{at: 1, move: crate}]", "", "no crate to move"),
+        ("events: [{at: 1}]", "", "needs either bump"),
+        ("events: [{at: 1, bump: {shift: [-0.5, 0, 0]}}]", "", "bumped camera .* outside"),
+        ("camera: ceiling", "", "cameras have no ceiling"),
+        ("camera: {at: [1, 1, 1], heading: 0}", "", "camera.tilt is missing"),
+        ("headset: {distortion: [0.1]}", "", "5 or 8 numbers"),
+        ("headset: {distortion: [-0.9, 0, 0, 0, 0]}", "", "folds the picture's corners"),
+        ("markers: {m: {id: 50, at: [1, 1, 0]}}", "", "DICT_4X4_50 ends at 49"),
+        ("markers: {m: {id: 0, at: [1, 1, 0], dictionary: DICT_4X4_60}}", "", "DICT_4X4_50"),
         ("", "wall_color: red", "wall_color must be a colour"),
         ("", "places: {lawn: {at: [6, 2], heading: 0}}", "places.lawn.at outside the walls"),
         ("", BARRIER + "places: {far: {at: [3, 2], heading: 0}}", "cannot get to places.far"),
@@ -58,4 +85,4 @@ def test_a_card_too_far_off_to_read_is_refused_and_the_spot_offered_instead_work
         Simulator(SimulatorSettings(scenario=written("cards: {water: [3.5, 2]}")))
     spot = str(refusal.value).rpartition(" is ")[2].rstrip(".")
     simulator = Simulator(SimulatorSettings(scenario=written(f"cards: {{water: {spot}}}")))
-    assert list(simulator.truth().cards) == ["water"]
+    assert list(simulator.truth().markers) == ["water"]

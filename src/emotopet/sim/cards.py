@@ -49,7 +49,7 @@ class Cards:
     def legible(self, kind: ThingKind, spot: Floats) -> bool:
         """Try a card at a spot. OpenCV misses about one in a hundred, as the pixels fall."""
         image = self.kinect.picture([self._printer.actor(self._card(kind, spot))])
-        detector = cv2.aruco.ArucoDetector(dictionary_named(self._settings.dictionary))
+        detector = cv2.aruco.ArucoDetector(dictionary_named(self._settings.dictionary).codes)
         return KINDS.index(kind) in np.ravel(detector.detectMarkers(image)[1])
 
     def fresh_spots(self) -> Floats:
@@ -93,7 +93,7 @@ class Cards:
         clear = framed & (np.abs(depth - around[..., 2]) < HIDDEN_M)
         suits: Flags = clear.all(axis=1) & (self._stage.plan.clearance(spots) >= PET_ROOM_M)
 
-        cell_m = self._settings.size / (dictionary_named(self._settings.dictionary).markerSize + 2)
+        cell_m = self._settings.size / dictionary_named(self._settings.dictionary).cells
         cell = transformed(inverted(kinect.color_pose), centres[suits] + cross[:3] * cell_m)
         corners = np.stack(projected(kinect.color_lens, *np.moveaxis(cell, -1, 0)), axis=-1)
         narrowest = np.linalg.svd(corners[:, 1:] - corners[:, :1], compute_uv=False)[:, -1]

@@ -13,7 +13,7 @@ PROJECTOR_M = 0.075  # To the right of the camera.
 FOCUS_PX = 580.0  # The real camera's, whose pixels the sizes here are in.
 DISPARITY_STEP_PER_M = 1 / (8 * PROJECTOR_M * FOCUS_PX)  # It measures in eighths of a pixel.
 # Together with the steps, these follow Nguyen, Izadi and Lovell (2012): 6 mm at 2 m.
-GRAIN_STEPS, BLOTCH_STEPS = 0.28, 0.28
+GRAIN_STEPS, BLOTCH_STEPS = 0.32, 0.32
 BLOTCH_PX = 9.0  # The window that it matches its pattern over, within which errors agree.
 WOBBLE_PX = 0.8  # Of an edge, from the same paper.
 FAINTEST_ECHO, ECHO_NOISE = 0.15, 0.04  # A surface is lost at about 81 degrees from face on.

@@ -61,8 +61,8 @@ def put(
 def move(person: Person, name: str, to: Target | None) -> Iterator[Move]:
     """Fetch a piece, from outside if it is away, and carry it somewhere."""
     stage = person.stage
-    piece = stage.pieces.get(name, stage.room.furniture[name])
-    end, now = stage.destination(name, to, piece), stage.loose[name]
+    piece = stage.room.furniture[name]
+    end, now = stage.destination(name, to), stage.loose[name]
     if end is None and now is None:
         return
     grip, half = np.array([0, 0, GRIP_SHARE * piece.size[2]]), min(piece.size[:2]) / 2

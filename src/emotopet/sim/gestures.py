@@ -33,17 +33,17 @@ STROKE_M, STROKE_LIFT_M = 0.16, 0.03
 STROKE_RAMP = 0.2  # The share of a pass spent in speeding up, and again in slowing down.
 LUNGE_M, LUNGE_RAD, LUNGE_PAUSE_S = 0.55, 0.45, (0.3, 0.7)
 WAVE_M, WAVE_HZ = 0.1, (1.2, 1.7)
-# How high the pet's back is, in each posture, at the start of a stroke and at its end.
-BACK_M: dict[Posture, tuple[float, float]] = {
-    "stand": (0.235, 0.22),
-    "sit": (0.23, 0.11),
-    "sniff": (0.2, 0.22),
-    "eat": (0.18, 0.19),
-    "cower": (0.15, 0.135),
-    "meow": (0.235, 0.22),
-    "sleep": (0.12, 0.11),
+# Where a stroke starts and ends in each posture, as metres ahead of the pet's middle and up.
+_UPRIGHT = (0.04, 0.235), (-0.12, 0.22)
+BACK_M: dict[Posture, tuple[tuple[float, float], ...]] = {
+    "stand": _UPRIGHT,
+    "meow": _UPRIGHT,
+    "sit": ((-0.02, 0.215), (-0.12, 0.09)),
+    "sniff": ((0.04, 0.2), (-0.12, 0.225)),
+    "eat": ((0.04, 0.18), (-0.12, 0.19)),
+    "cower": ((0.04, 0.145), (-0.12, 0.13)),
+    "sleep": ((0.04, 0.12), (-0.12, 0.1)),
 }
-WITHERS_M = 0.04  # Ahead of the pet's middle, where a stroke starts.
 
 
 def look(person: Person, target: Target) -> Iterator[Move]:
@@ -224,10 +224,10 @@ def _find(person: Person, target: Target, above: float) -> Floats:
 
 def _pet_back(person: Person) -> Floats:
     """Give two points on the pet's back, or on the floor ahead if there is no pet."""
-    pet, ends = person.stage.pet, (WITHERS_M, WITHERS_M - STROKE_M)
+    pet = person.stage.pet
     if pet is None:
-        return transformed(person.inside.pose, [(STAND_OFF_M, x, 0) for x in ends])
-    back = [(x, 0, z) for x, z in zip(ends, BACK_M[pet.posture], strict=True)]
+        return transformed(person.inside.pose, [(STAND_OFF_M, 0, 0)] * 2)
+    back = [(ahead, 0, up) for ahead, up in BACK_M[pet.posture]]
     return transformed(placed(pet.position, pet.heading), back)
 
 

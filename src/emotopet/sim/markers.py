@@ -1,39 +1,30 @@
 """A printed marker of any of OpenCV's dictionaries, on a card with a white border."""
 
-from typing import Annotated
+from functools import cache
 
-import cv2
 import numpy as np
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 from scipy.spatial.transform import Rotation
 
 from emotopet.model.arrays import Floats
-from emotopet.model.documents import Document, suggest
+from emotopet.model.documents import Document
+from emotopet.model.errors import InputError
 from emotopet.render.scenery import Drawable
 from emotopet.render.scenery_views import Actor
 from emotopet.sim.room import Degrees, Metres
 from emotopet.sim.solids import Solid, model
+from emotopet.space.dictionaries import Dictionary
 from emotopet.space.transforms import rigid
 
 BORDER_CELLS = 2
 THICKNESS_M = 0.002
 PAPER_COLOR = "#fbfbf8"
 
-_DICTIONARIES = {
-    name.upper(): code for name, code in vars(cv2.aruco).items() if name.startswith("DICT_")
-}
 
-
-def dictionary_named(name: str) -> cv2.aruco.Dictionary:
+@cache
+def dictionary_named(name: str) -> Dictionary:
     """Give one of OpenCV's dictionaries."""
-    return cv2.aruco.getPredefinedDictionary(_DICTIONARIES[name.upper()])
-
-
-def _known(name: str) -> str:
-    if name.upper() not in _DICTIONARIES:
-        advice = suggest(name.upper(), _DICTIONARIES).rstrip(".?")
-        raise ValueError(f"is not one of OpenCV's dictionaries. {advice}")
-    return name
+    return Dictionary(name, where="dictionary")
 
 
 class Marker(Document):
@@ -46,8 +37,8 @@ class Marker(Document):
     at: tuple[Metres, Metres, Metres]
     heading: Degrees = 90.0
     tilt: float = Field(default=0.0, ge=0, le=180)
-    size: float = Field(default=0.10, ge=0.01, le=1.0)
-    dictionary: Annotated[str, AfterValidator(_known)] = "DICT_4X4_50"
+    size: float = Field(default=0.10, ge=0.005, le=2.0)
+    dictionary: str = "DICT_4X4_50"
     away: bool = False
 
     @property
@@ -58,7 +49,10 @@ class Marker(Document):
 
     @model_validator(mode="after")
     def _in_dictionary(self) -> "Marker":
-        count = len(dictionary_named(self.dictionary).bytesList)
+        try:
+            count = len(dictionary_named(self.dictionary))
+        except InputError as error:
+            raise ValueError(f"is wrong: its {str(error).rstrip('.')}") from error
         if self.id >= count:
             raise ValueError(f"has id {self.id}, but {self.dictionary} ends at {count - 1}")
         return self
@@ -76,9 +70,9 @@ class Printer:
     def actor(self, marker: Marker) -> Actor:
         """Give a marker's card, for drawing."""
         dictionary, key = dictionary_named(marker.dictionary), (marker.dictionary, marker.id)
-        cells = dictionary.markerSize + 2
+        cells = dictionary.cells
         if key not in self._printed:
-            square = cv2.aruco.generateImageMarker(dictionary, marker.id, cells)
+            square = 255 * dictionary.pattern(marker.id)
             picture = np.pad(square, BORDER_CELLS, constant_values=255).astype(np.uint8)
             self._printed[key] = Drawable(self._mesh, picture)
         side = marker.size * (cells + 2 * BORDER_CELLS) / cells

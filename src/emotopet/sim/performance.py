@@ -30,7 +30,7 @@ JUMPERS = ("#c2606a", "#e2b04f", "#5d8582", "#44566e", "#8a9c6c", "#d79a86")
 
 
 class Performance:
-    """What people do and what is heard. `problem` is why the last step could not be acted."""
+    """What people do and what is heard."""
 
     def __init__(self, scenario: Scenario, stage: Stage, cards: Cards, seed: int) -> None:
         self._stage, self._cards, self._roles = stage, cards, scenario.roles
@@ -38,7 +38,8 @@ class Performance:
         self.microphones = Microphones(stage.camera.pose, random_stream(seed, "simulator", "hiss"))
         self._events = deque(sorted(scenario.events, key=lambda event: event.at))
         self._feeding = False
-        self.problem: str | None = None
+        self._unsaid: str | None = None
+        self._missed: str | None = None
         self.people: dict[str, Person] = {}
         for (name, role), jumper in zip(self._roles.items(), JUMPERS, strict=False):
             chance = random_stream(seed, "simulator", "person", name)
@@ -50,6 +51,11 @@ class Performance:
                 person.appear(role.start)
         # Finds out at the start, and not at the first call, whether the owner has a voice.
         self._speech("hello", scenario)
+
+    @property
+    def problem(self) -> str | None:
+        """Why the last words went unsaid, or the last step aimed at the pet undone."""
+        return self._unsaid or self._missed
 
     def advance(self, t: float) -> None:
         """Act until time `t`. Each choice is made at its own moment, however time is cut up."""
@@ -104,9 +110,9 @@ class Performance:
         try:
             wave = sounds.speech(text, role.voice)
         except InputError as error:
-            self.problem = str(error)
+            self._unsaid = str(error)
             return None
-        self.problem = None
+        self._unsaid = None
         return wave
 
     def _obstacles(self, walker: Person) -> list[ArrayLike]:
@@ -138,8 +144,12 @@ class Performance:
                 self.clap(name)
                 yield partial(person.wait_until, person.now + CLAP_GAP_S)
         elif getattr(step, step.action) == PET and self._stage.pet is None:
-            self.problem = f"At {person.now:.0f} s there was no pet yet for a {step.action}."
+            self._missed = (
+                f"At {person.now:.0f} s there was no pet yet, so a {step.action} was skipped."
+            )
         else:
+            if getattr(step, step.action) == PET:
+                self._missed = None
             yield partial(self._movement, person, step)
 
     def _movement(self, person: Person, step: Step) -> Iterator[Move]:

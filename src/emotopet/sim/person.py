@@ -173,9 +173,9 @@ class Person:
         upright = Stance(x, y, start.heading, start.walked, start.seat)
         upright = upright._replace(holding=float(self.held != "nothing"), arms=arms)
         if start != upright:
-            unbending = max(start.bending, abs(start.glance), start.nod, *(a.share for a in arms))
-            idle = 0 if self.load else max(arm.share for arm in start.arms)
-            effort = max(start.sitting, start.crouching, min(unbending, 1) * 0.7, idle)
+            lowering = 0 if self.load else max(arm.share for arm in start.arms)
+            unbending = min(max(start.bending, abs(start.glance), abs(start.nod)), 1)
+            effort = max(start.sitting, start.crouching, unbending, lowering)
             yield moves.shift("rise", start, upright, max(effort * RISE_M / speed, SETTLE_S))
         route = self.stage.plan.route((x, y), goal, self.obstacles())
         yield moves.walk(upright, route, wrapped(heading), speed)

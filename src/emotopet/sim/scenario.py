@@ -2,23 +2,26 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
+from typing import get_args
 
 from pydantic import Field, ValidatorFunctionWrapHandler, field_validator
 
 from emotopet.model.documents import find_document, read_document, suggest, validate
 from emotopet.model.errors import InputError
 from emotopet.model.pets import ThingKind
-from emotopet.model.settings import NODE_SETTINGS
+from emotopet.model.settings import NODE_SETTINGS, MarkerSettings
 from emotopet.sim.floor_plan import BODY_RADIUS_M, FloorPlan
 from emotopet.sim.headset import Headset
 from emotopet.sim.markers import Marker
 from emotopet.sim.room import MOST_PIECES, Camera, Name, Piece, Room, Spot, Sun
 from emotopet.sim.script import AWAY, DOOR, MOST_SECONDS, MOST_STEPS, PET, Event, Role, Target
 from emotopet.sim.seats import SEATING, seats_of
+from emotopet.space.dictionaries import Dictionary
 
 OWNER = "owner"
 MOST_GUESTS = 5
 MOST_MARKERS = 20
+MOST_BUMPS = 10  # Each draws the room afresh.
 LARGEST_LOAD_M = 1.0
 
 
@@ -52,6 +55,23 @@ class Scenario(Role):
         steps = (step for role in self.roles.values() for step in role.script)
         return {name for name in (*(s.move for s in steps), *(e.move for e in self.events)) if name}
 
+    @property
+    def printing(self) -> MarkerSettings:
+        """The dictionary and size of the owner's cards."""
+        return MarkerSettings.model_validate(self.settings.get("marker_tracking", {}))
+
+    @field_validator("events")
+    @classmethod
+    def _few_bumps(cls, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        if sum(event.bump is not None for event in events) > MOST_BUMPS:
+            raise ValueError(f"has more than the limit of {MOST_BUMPS} bumps")
+        return events
+
+    @field_validator("headset", mode="before")
+    @classmethod
+    def _yes_or_no(cls, value: object) -> object:
+        return {} if value is True else None if value is False else value
+
     @field_validator("camera", mode="wrap")
     @classmethod
     def _name_or_camera(cls, value: object, handler: ValidatorFunctionWrapHandler) -> object:
@@ -71,6 +91,7 @@ def read_scenario(name: str, changes: Mapping[str, object] | None = None) -> tup
     for node, values in scenario.settings.items():
         _require(node, NODE_SETTINGS, f"{path}: settings.{node} is not a node.")
         validate(NODE_SETTINGS[node], values, where=f"{path}: settings.{node}.")
+    Dictionary(scenario.printing.dictionary, where=f"{path}: settings.marker_tracking.dictionary")
     room_path = find_document("room", scenario.room, beside=path.parent)
     room = _dressed(read_document(Room, room_path), scenario, path)
     checker = _Checker(scenario, room)
@@ -113,8 +134,10 @@ class _Checker:
         if OWNER in scenario.guests:
             raise InputError(f"{where}a guest is named {OWNER}. Choose another name.")
         for name, marker in scenario.markers.items():
-            if name in room.furniture or name in room.places:
-                raise InputError(f"{where}markers.{name} has a name that the room uses. Rename it.")
+            if name in {*room.furniture, *room.places, *get_args(ThingKind)}:
+                raise InputError(
+                    f"{where}markers.{name} has the name of a card, place or piece. Rename it."
+                )
             self._target(marker.at, (), f"{where}markers.{name}.at")
         for name, role in scenario.roles.items():
             self._role(role, where if name == OWNER else f"{where}guests.{name}.")
@@ -131,7 +154,9 @@ class _Checker:
             _require(
                 role.start, known, f"{where}start: the room has no place or seat {role.start}."
             )
-            self._seat(role.start, f"{where}start")
+            seats = self._seat(role.start, f"{where}start")
+            if sum(other.start == role.start for other in self._scenario.roles.values()) > seats:
+                raise InputError(f"{where}start: {role.start} seats only {seats}. Choose another.")
         elif role.start:
             self._spot(role.start, f"{where}start")
         for number, step in enumerate(role.script):
@@ -162,10 +187,12 @@ class _Checker:
         furniture = self._room.furniture.items()
         return (name for name, piece in furniture if piece.kind in SEATING and not piece.away)
 
-    def _seat(self, name: str, where: str) -> None:
+    def _seat(self, name: str, where: str) -> int:
         _require(name, list(self._seats()), f"{where}: the room has no chair or sofa named {name}.")
-        if not seats_of(self._room.furniture[name], self._plan):
+        seats = {seat.stance for seat in seats_of(self._room.furniture[name], self._plan)}
+        if not seats:
             raise InputError(f"{where}: nobody can get to {name}. Clear the floor in front of it.")
+        return len(seats)
 
     def _move(
         self, name: str | None, to: Target | None, known: Collection[str], where: str

@@ -1,6 +1,5 @@
 """What a scenario's people can be told to do, and what can happen by itself."""
 
-import math
 from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator, model_validator
@@ -15,6 +14,7 @@ MOST_STEPS = 500
 DOOR, PET, AWAY = "door", "pet", "away"
 # Each action's slowest and fastest, in m/s.
 SPEEDS = {"walk": (0.2, 2.0), "stroke": (0.05, 0.4), "lunge": (2.0, 3.5)}
+_FAR_M = 1e6
 # The keys that qualify an action, and the actions that take each.
 _OPTIONS = {
     "seconds": ("reach", "stroke"),
@@ -29,7 +29,7 @@ def _target(value: object) -> str | tuple[float, ...]:
         return value.strip()
     if isinstance(value, list | tuple) and len(value) in {2, 3}:
         numbers = [n for n in value if isinstance(n, int | float) and not isinstance(n, bool)]
-        if len(numbers) == len(value) and all(abs(n) < math.inf for n in numbers):
+        if len(numbers) == len(value) and all(abs(n) < _FAR_M for n in numbers):
             return tuple(map(float, numbers))
     raise ValueError(f"must be a name, [x, y] or [x, y, z], not {value!r:.60}")
 

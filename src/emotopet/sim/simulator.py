@@ -12,7 +12,7 @@ from emotopet.model.errors import InputError
 from emotopet.model.interventions import Intervention
 from emotopet.model.pets import PetState
 from emotopet.model.sensors import NS_PER_S, AudioChunk, ColorFrame, DepthFrame, Source, Transform
-from emotopet.model.settings import MarkerSettings, SimulatorSettings
+from emotopet.model.settings import SimulatorSettings
 from emotopet.model.timing import random_stream
 from emotopet.sim import building, figure, headset, kinect
 from emotopet.sim.cards import NOWHERE_ADVICE, Cards
@@ -78,8 +78,7 @@ class Simulator:
         if self._mountings:
             fitted.add("tf_static")
         self.sources = [source for source in sensors if source in fitted]
-        printing = MarkerSettings.model_validate(scenario.settings.get("marker_tracking", {}))
-        self._cards = Cards(self._stage, self._kinect, printing)
+        self._cards = Cards(self._stage, self._kinect, scenario.printing)
         self._lay_cards()
         self._performance = Performance(scenario, self._stage, self._cards, settings.seed)
         self._cast = Cast(self._stage, self._performance.people)

@@ -10,7 +10,7 @@ from emotopet.model.pets import PetState
 from emotopet.sim import building, matter
 from emotopet.sim.floor_plan import FloorPlan
 from emotopet.sim.furniture import furnish
-from emotopet.sim.room import Piece, Room
+from emotopet.sim.room import Room
 from emotopet.sim.scenario import Scenario
 from emotopet.sim.script import AWAY, DOOR, Event, Target
 from emotopet.sim.solids import Solid
@@ -27,7 +27,7 @@ class Stage:
     """
 
     def __init__(self, scenario: Scenario, room: Room) -> None:
-        self.room = room
+        self._scenario, self.room = scenario, room
         self.camera = room.camera
         self.markers = dict(scenario.markers)
         self.pet: PetState | None = None
@@ -86,19 +86,17 @@ class Stage:
         if event.bump:
             self.camera = event.bump.applied(self.camera)
         elif event.move in self.markers:
-            changes = {"away": True} if event.to == AWAY else {"away": False}
-            marker = self.markers[event.move].model_copy(update=changes)
-            if event.to and event.to != AWAY:
-                marker = marker.model_copy(update={"at": tuple(self.point(event.to))})
-            self.markers[event.move] = marker
+            marker, away = self._scenario.markers[event.move], event.to == AWAY
+            at = tuple(self.point(event.to)) if event.to and not away else marker.at
+            self.markers[event.move] = marker.model_copy(update={"at": at, "away": away})
         elif event.move:
-            piece = self.pieces.get(event.move, self.room.furniture[event.move])
-            self.set_down(event.move, self.destination(event.move, event.to, piece))
+            self.set_down(event.move, self.destination(event.move, event.to))
 
-    def destination(self, name: str, to: Target | None, piece: Piece) -> Floats | None:
+    def destination(self, name: str, to: Target | None) -> Floats | None:
         """Give a piece's pose after a move. With no `to`, it is where its file puts it."""
         if to == AWAY:
             return None
         if to is None:
             return self.room.furniture[name].pose
+        piece = self.pieces.get(name, self.room.furniture[name])
         return placed(self.point(to, but=name), math.radians(piece.heading))

@@ -13,7 +13,7 @@ TICK_S = 0.1
 def act(performance, start, end):
     for t in np.arange(start, end, TICK_S):
         performance.advance(t)
-        yield t, performance.bones()
+        yield t, performance.people["owner"].bones()
 
 
 def assert_clear_of_furniture(room, bones):
@@ -21,7 +21,7 @@ def assert_clear_of_furniture(room, bones):
     poses = np.array([pose for pose in bones if pose is not None])
     assert plan.clearance(poses[:, Bone.FOOT : Bone.FOOT + 2, :2, 3]).min() > 0.04
     hips = poses[:, Bone.CHEST, :3, 3]
-    assert plan.clearance(hips[hips[:, 2] > 0.83, :2]).min() > 0.15
+    assert plan.clearance(hips[hips[:, 2] > hips[:, 2].max() - 0.01, :2]).min() > 0.15
 
 
 def test_at_home_the_owner_comes_sits_leaves_and_returns_calmly_and_in_silence(perform, room):
@@ -46,7 +46,7 @@ def feed_and_watch(home, cards, start):
     for t, pose in act(home, start, start + 10):
         bones.append(pose)
         if cards.lying.get("food") is not before:
-            return t - start, cards.lying["food"], bones
+            return t - start, np.array(cards.lying["food"].at), bones
     raise AssertionError("no food came")
 
 
@@ -73,15 +73,16 @@ def test_asking_again_while_the_food_is_on_its_way_brings_one_meal(perform, card
     for t, _ in act(home, 20, 40):
         if t < 21:
             assert home.feed()
-        meals |= {tuple(food) for food in cards.lying.values()}
+        meals |= {food.at for food in cards.lying.values()}
     assert len(meals) == 1
 
 
-def test_the_owner_ends_up_in_the_same_pose_however_time_is_cut_up(perform):
-    stepped, leaping = perform(), perform()
+@pytest.mark.parametrize("scenario", ["home", "crossing"])
+def test_the_owner_ends_up_in_the_same_pose_however_time_is_cut_up(perform, scenario):
+    stepped, leaping = perform(scenario), perform(scenario)
     *_, (t, bones) = act(stepped, 0, 41)
     leaping.advance(t)
-    assert np.array_equal(leaping.bones(), bones)
+    assert np.array_equal(leaping.people["owner"].bones(), bones)
 
 
 @pytest.mark.long
