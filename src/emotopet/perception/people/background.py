@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats
+from emotopet.perception.people.patches import step_height
 
 UNSEEN_M = 30.0  # Stands for a pixel that has never had a reading: anything is in front of it.
 REVEAL_S = 0.1  # Seeing this long past the background proves that it was not the background.
@@ -33,6 +34,7 @@ class Background:
         self.depth = np.where(depth > 0, depth, np.float32(UNSEEN_M))
         self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
+        self._displaced = np.zeros_like(depth)
         self._age_s = FIRST_WEIGHT_S
         self._measure()
 
@@ -51,11 +53,30 @@ class Background:
 
     def foreground(self, depth: Floats, people: Flags) -> Flags:
         """Find the pixels in front of it. Less will do where there were people a moment ago."""
-        return (depth > 0) & ((depth < self._limit) | people & (depth < self.rim))
+        in_front = (depth < self._limit) | people & (depth < self.rim)
+        # A pixel on the outline of furniture flickers between it and what is behind.
+        flicker = self._outlines & (cv2.absdiff(depth, self._nearest) < self.tolerance)
+        return (depth > 0) & in_front & ~flicker
 
-    def replace(self, pixels: Flags, depth: Floats) -> None:
-        """Take some pixels from another image."""
+    def vacated(self, depth: Floats) -> Flags:
+        """Find the pixels in which the camera sees past it, other than by an outline's flicker."""
+        seen = self.depth * (self.depth < UNSEEN_M)
+        return (seen > 0) & (depth > cv2.dilate(seen, _SQUARE) + self.tolerance)
+
+    def inert(self, depth: Floats) -> Flags:
+        """Find the pixels that are in front only by a guess, and are still as they were."""
+        return cv2.absdiff(depth, self._displaced) < self.tolerance
+
+    def guess(self, pixels: Flags, behind: Floats) -> None:
+        """Suppose that some pixels show a person, with something else behind."""
+        np.copyto(self._displaced, self.depth, where=pixels)
+        np.copyto(self.depth, behind, where=pixels)
+        self._measure()
+
+    def absorb(self, pixels: Flags, depth: Floats) -> None:
+        """Take some pixels of a frame to be part of the room."""
         np.copyto(self.depth, depth, where=pixels)
+        self._displaced *= ~pixels
         self._measure()
 
     def learn(self, depth: Floats, people: Flags, dt: float) -> None:
@@ -71,6 +92,8 @@ class Background:
         self.depth += weight * change
         self._noise += weight * (size - self._noise)
 
+        self._displaced *= depth < self._displaced + self.tolerance
+
         # A dropout neither adds to the count nor clears it, so a flickering pixel is learnt too.
         differs = room & ~same
         self._differed_s += differs * np.float32(dt)
@@ -80,10 +103,12 @@ class Background:
         fresh = depth.ravel()[settled]
         self.depth.ravel()[settled] = fresh
         self._noise.ravel()[settled] = resolution(fresh) / DEVIATIONS
-        self._differed_s.ravel()[settled] = 0
+        self._differed_s.ravel()[settled] = self._displaced.ravel()[settled] = 0
         self._measure()
 
     def _measure(self) -> None:
         self.tolerance: Floats = cv2.magnitude(resolution(self.depth), DEVIATIONS * self._noise)
         self._limit = self.depth - self.tolerance
         self.rim: Floats = self.depth - RIM_SHARE * self.tolerance
+        self._nearest = cv2.erode(self.depth, _SQUARE)
+        self._outlines = self.depth - self._nearest > step_height(self._nearest)

@@ -12,27 +12,27 @@ from emotopet.perception.people.net import SPACING_M, Net
 from emotopet.perception.people.patches import step_height
 
 RING_M = 0.07
-ARM_RADIUS_M = 0.068  # With a sleeve, and the blur of a camera's outline.
 LONGEST_LIMB_M = 0.7
 
 
 @dataclass(frozen=True, eq=False)
 class Limb:
-    """A branch of the surface.
+    """A branch of the surface, from its tip to where it joins a longer one.
 
-    `path` is the middle of each of its rings from the tip inwards, and `radii` their thickness.
-    `reach_m` is the way over the surface from the root to the tip.
+    `path` is the middle of each of its rings, `along` how far each is from the tip, and `widths`
+    how wide. `reach_m` is the way over the surface from the root to the tip.
     """
 
     tip: Floats
     path: Floats
-    radii: Floats
+    along: Floats
+    widths: Floats
     reach_m: float
     cut_off: bool
 
 
 def find_limbs(net: Net, roots: Integers) -> list[Limb]:
-    """Cut the surface into rings at equal distances from the roots, and follow each last ring in."""
+    """Cut the surface into rings at equal distances from the roots, and follow each last one in."""
     size = len(net.points)
     starts, ends = _bridged(net, *_threads(net))
     lengths = np.linalg.norm(net.points[starts] - net.points[ends], axis=1)
@@ -44,28 +44,33 @@ def find_limbs(net: Net, roots: Integers) -> list[Limb]:
     band = (reach / RING_M).astype(int)
     level = band[starts] == band[ends]
     count, ring = _pieces(size, starts[level], ends[level])
-    inner = np.where(band[starts] < band[ends], starts, ends)[~level]
     last = np.ones(count, bool)
-    last[ring[inner]] = False
+    last[ring[np.where(band[starts] < band[ends], starts, ends)[~level]]] = False
 
-    areas = np.bincount(ring, net.areas)
-    middles = np.column_stack([np.bincount(ring, net.areas * axis) for axis in net.points.T])
-    middles /= areas[:, None]
-    radii, farthest = np.zeros(count), np.zeros(count, int)
-    np.maximum.at(radii, ring, net.radii)
-    order = np.argsort(reach)
+    knots = np.bincount(ring)
+    middles = np.column_stack([np.bincount(ring, axis) for axis in net.points.T]) / knots[:, None]
+    # A ring is a short line across its limb, and a line's variance is a twelfth of its square.
+    scatter = np.bincount(ring, np.square(net.points - middles[ring]).sum(axis=1)) / knots
+    widths = np.sqrt(np.maximum(12 * scatter - RING_M**2, 0) + SPACING_M**2)
+    farthest, order = np.zeros(count, int), np.argsort(reach, kind="stable")
     farthest[ring[order]] = order
     at_edge = np.bincount(ring, net.at_edge) > 0
 
     limbs = []
     rings, steps, reaches = ring.tolist(), inwards.tolist(), reach.tolist()
-    for tip in farthest[last & (radii < 2 * ARM_RADIUS_M)].tolist():
-        chain, knot = [rings[tip]], tip
+    taken: set[int] = set()
+    for tip in sorted(farthest[last].tolist(), key=lambda knot: -reaches[knot]):
+        chain, along, knot = [rings[tip]], [0.0], tip
         while (knot := steps[knot]) >= 0 and reaches[tip] - reaches[knot] < LONGEST_LIMB_M:
+            if rings[knot] in taken:
+                break
             if rings[knot] != chain[-1]:
                 chain.append(rings[knot])
-        cut_off = bool(at_edge[chain[0]])
-        limbs.append(Limb(net.points[tip], middles[chain], radii[chain], reaches[tip], cut_off))
+                along.append(0.0)
+            along[-1] = reaches[tip] - reaches[knot]
+        taken.update(chain)
+        shape = middles[chain], np.array(along), widths[chain]
+        limbs.append(Limb(net.points[tip], *shape, reaches[tip], bool(at_edge[chain[0]])))
     return limbs
 
 

@@ -4,18 +4,19 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats
 from emotopet.model.sensors import NS_PER_S, DepthFrame
 from emotopet.model.timing import Stopwatch
 from emotopet.perception.people.background import resolution
-from emotopet.perception.people.patches import despeckled
 
-MOTION_S = 0.12  # Motion is judged against the frame this long before.
+MOTION_S = 0.2  # Motion is judged against the frame this long before.
 MOTION_STEPS = 3  # Of the camera's resolution.
 FRAME_S = (0.002, 0.5)  # The least and the most time between two frames.
 IMAGE_UP = np.array([0.0, -1.0, 0.0])
+_SQUARE = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +55,9 @@ class Moments:
             self._recent.popleft()
         self._recent.append((age_s, frame))
 
-        depth, before = frame.depth, self._recent[0][1].depth
-        arrived = despeckled((depth > 0) & (before - depth > MOTION_STEPS * resolution(depth)))
+        # Outlines wobble by a pixel, so a mover must be nearer than all that was around there.
+        depth, before = frame.depth, cv2.erode(self._recent[0][1].depth, _SQUARE)
+        arrived = (depth > 0) & (before - depth > MOTION_STEPS * resolution(depth))
         if camera_to_world is None:
             return Moment(frame, age_s, dt, arrived, IMAGE_UP, -math.inf)
         return Moment(frame, age_s, dt, arrived, camera_to_world[2, :3], -camera_to_world[2, 3])

@@ -30,12 +30,16 @@ def cast_net(figure: Patch) -> Net:
     left, top, right, bottom = figure.box
     index = np.full((bottom - top + 2, right - left + 2), -1, np.int32)
     index[figure.rows - (top - 1), figure.columns - (left - 1)] = np.arange(len(figure.rows))
-    radii = cv2.distanceTransform((index >= 0).view(np.uint8), cv2.DIST_L2, 3)
-
     focal = figure.lens.fx
     step = max(1, round(SPACING_M * focal / figure.centre[2]))
+    # Dropouts, and the shadows of its own limbs, do not make a body thin.
+    cell = np.ones((max(3, step | 1),) * 2, np.uint8)
+    inside = (index >= 0).view(np.uint8)
+    solid = cv2.erode(cv2.dilate(inside, cell), cell, borderValue=(0,)) | inside
+    radii = cv2.distanceTransform(solid, cv2.DIST_L2, 3)
+
     # The net goes through the thickest place, so that it has a knot however small the figure.
-    row, column = np.unravel_index(radii.argmax(), radii.shape)
+    row, column = np.unravel_index((radii * inside).argmax(), radii.shape)
     lattice = np.s_[row % step :: step, column % step :: step]
     present = index[lattice] >= 0
     pixels = index[lattice][present]

@@ -24,6 +24,7 @@ EDGE_PIXELS = 0.025  # Of the image's width. A Kinect v1 has no readings in its 
 TOUCHING_M = 0.08
 BARE_M = 0.05  # More of the room than this, seen between two patches, parts them.
 ARM_M = 0.65
+ARMS_APART_M = 1.0  # Where they leave the image.
 LIMB_M2 = 0.08
 _GOLDEN = np.arange(MOST_SAMPLES) * (5**0.5 - 1) / 2 % 1
 _ALONG = np.linspace(0, 1, 14)[1:-1]
@@ -142,7 +143,7 @@ def find_links(patches: Sequence[Patch], depth: Floats, foreground: Flags) -> Fl
     high = np.reshape([patch.samples.max(axis=0) for patch in patches], (-1, 3))
     gaps = np.maximum(low[:, None] - high, low - high[:, None]).max(axis=-1)
     for i, j in combinations(range(len(patches)), 2):
-        if gaps[i, j] < ARM_M:
+        if gaps[i, j] < ARMS_APART_M:
             links[i, j] = links[j, i] = _linked(patches[i], patches[j], depth, foreground)
     return links
 
@@ -161,11 +162,11 @@ def _linked(one: Patch, other: Patch, depth: Floats, foreground: Flags) -> bool:
     distances = cdist(one.samples, other.samples, "sqeuclidean")
     i, j = np.unravel_index(distances.argmin(), distances.shape)
     gap = distances[i, j] ** 0.5
-    if not TOUCHING_M <= gap <= ARM_M:
-        return bool(gap < TOUCHING_M)
     slim = min(one.area_m2, other.area_m2) < LIMB_M2
     if slim and one.at_edge and other.at_edge:
-        return True
+        return bool(gap < (ARMS_APART_M if max(one.area_m2, other.area_m2) < LIMB_M2 else ARM_M))
+    if not TOUCHING_M <= gap <= ARM_M:
+        return bool(gap < TOUCHING_M)
 
     i, j = one.sampled[i], other.sampled[j]
     start = np.array([one.rows[i], one.columns[i], one.points[i, 2]])

@@ -10,7 +10,7 @@ from emotopet.perception.people.background import Background
 from emotopet.perception.people.masks import draw_mask
 from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.patches import find_patches
-from emotopet.perception.people.stowaways import uncover_stowaways
+from emotopet.perception.people.stowaways import uncover, uncover_stowaways
 from emotopet.perception.people.tracker import Tracker
 from emotopet.perception.people.tracks import Track
 
@@ -33,19 +33,20 @@ class Separator:
         depth = moment.frame.depth
         if self._background.outdated(depth, self._people):
             self._background = Background(depth)
-            uncover_stowaways(self._background, moment, known=self._people)
+            uncover(self._background, moment, self._people, self._people)
         elif self._searching.due(moment.age_s):
-            uncover_stowaways(self._background, moment, ignored=self._people)
+            uncover_stowaways(self._background, moment, self._people)
         background = self._background
 
         foreground = background.foreground(depth, self._people)
         patches = find_patches(moment.frame, foreground)
-        tracks, furniture = self._tracker.update(patches, foreground, moment)
+        tracks, furniture = self._tracker.update(patches, foreground, background.inert(depth), moment)
+        tracks = [track for track in tracks if track.id or not track.inert]
         mask = draw_mask((track.figure for track in tracks), full_depth, background.rim, step)
         self._people = mask[::step, ::step] > 0
         if furniture:
             settled = draw_mask((track.figure for track in furniture), depth, background.rim, 1)
-            background.replace((settled > 0) & ~self._people, depth)
+            background.absorb((settled > 0) & ~self._people, depth)
         if self._learning.due(moment.age_s):
             background.learn(depth, self._people, moment.age_s - self._learnt_at)
             self._learnt_at = moment.age_s

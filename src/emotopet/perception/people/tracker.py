@@ -28,7 +28,7 @@ class Tracker:
         self._ids = ids
 
     def update(
-        self, patches: Sequence[Patch], foreground: Flags, moment: Moment
+        self, patches: Sequence[Patch], foreground: Flags, inert: Flags, moment: Moment
     ) -> tuple[list[Track], list[Track]]:
         """Give the tracks in view that may be people, and those that have become furniture."""
         self._tracks.sort(key=lambda track: (not track.whole, track.id is None))
@@ -52,12 +52,12 @@ class Tracker:
         # A figure whose patches went to another was a part of that one all along.
         hidden = [t for t in self._tracks if t not in figures and t.id and t not in owners]
         for track, figure in figures.items():
-            track.follow(figure, moment)
-            if track.id is None and track.personal:
+            track.follow(figure, moment, inert)
+            if track.id is None and track.life.personal:
                 track.id = next(self._ids)
-        in_view = [track for track in figures if not track.furniture]
+        in_view = [track for track in figures if not track.life.furniture]
         self._tracks = in_view + [track for track in hidden if track.miss(moment.dt)]
-        return in_view, [track for track in figures if track.furniture]
+        return in_view, [track for track in figures if track.life.furniture]
 
     def _share_out(self, patches: Sequence[Patch], dt: float) -> tuple[list[Patch], list[Track | None]]:
         """Find the track that each patch is nearest. People who touch have their patch divided."""

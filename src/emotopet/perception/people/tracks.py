@@ -1,24 +1,21 @@
-"""One figure over time, and whether it is a person."""
+"""One figure over time."""
 
 import numpy as np
 
-from emotopet.model.arrays import Floats, as_point
+from emotopet.model.arrays import Flags, Floats, as_point
 from emotopet.model.percepts import Hand, Person
-from emotopet.perception.people.hands import HandTracker, find_hands
+from emotopet.perception.people.hand_tracker import HandTracker
+from emotopet.perception.people.hands import find_hands, only_arms
+from emotopet.perception.people.liveliness import Liveliness
 from emotopet.perception.people.moments import MOTION_S, Moment
 from emotopet.perception.people.net import cast_net
 from emotopet.perception.people.patches import Patch
 from emotopet.perception.people.trunk import find_head, find_pelvis
 
 MOVING_M2 = 0.0015
-CLEAR_HEAD_S = 0.15
-ARM_S = 0.5
-
-# How long a figure may keep still before it is taken for part of the room.
-NEVER_MOVED_S = 0.3
-MOVED_S = 2.0
-BODY_S = 1800.0
-
+INERT_SHARE = 0.7
+TOP_M = 0.1
+STEADY_SHARE = 0.75  # Of its area, from one frame to the next.
 LOST_AFTER_S = 2.0
 WHOLE_M2 = 0.2
 SMOOTHING_S = 0.15
@@ -27,11 +24,13 @@ CLOUD_POINTS = 200
 
 
 class Track:
-    """A figure is a person once it moves by itself or shows a head on shoulders."""
+    """A figure, and its parts. It has an id once it is known to be a person."""
 
     def __init__(self, figure: Patch, number: int | None = None) -> None:
         self.id = number
         self.figure = figure
+        self.life = Liveliness()
+        self.inert = False
         self.head: Floats | None = None
         self._unseen_s = 0.0
         self.usual_m2 = figure.area_m2
@@ -40,24 +39,12 @@ class Track:
         self._pelvis: tuple[Floats, float] | None = None
         self._hands: tuple[Hand, ...] = ()
         self._hand_tracker = HandTracker()
-        self._age_s = self._still_s = self._head_s = self._arm_s = 0.0
-        self._moved = self._bodily = False
-
-    @property
-    def personal(self) -> bool:
-        """Whether it has shown itself to be a person."""
-        return self._moved or self._bodily
+        self._age_s = 0.0
 
     @property
     def whole(self) -> bool:
         """Whether it is too much of a person to be a part of another."""
         return self.id is not None and (self.head is not None or self.usual_m2 > WHOLE_M2)
-
-    @property
-    def furniture(self) -> bool:
-        """Whether it has kept still for longer than such a figure would if it were a person."""
-        patience = BODY_S if self._bodily else MOVED_S if self._moved else NEVER_MOVED_S
-        return self._still_s >= patience
 
     def expected(self, dt: float) -> Floats:
         """Give points on its surface, where they should be after some time."""
@@ -68,27 +55,30 @@ class Track:
         self._unseen_s += dt
         return self._unseen_s < LOST_AFTER_S
 
-    def follow(self, figure: Patch, moment: Moment) -> None:
-        """Take in the newest sighting."""
+    def follow(self, figure: Patch, moment: Moment, inert: Flags | None = None) -> None:
+        """Take in the newest sighting. `inert` pixels may well be furniture."""
         dt = moment.dt + self._unseen_s
         self._move(figure, dt)
         self._age_s += dt
-        moving = self._age_s > MOTION_S + moment.dt and figure.area_within(moment.arrived) > MOVING_M2
-        self._moved |= moving
-        self._still_s = 0.0 if moving else self._still_s + dt
 
         net = cast_net(figure)
-        head = find_head(net, moment.up)
-        hands = find_hands(figure, net, head, moment.up, moment.floor)
+        head = None if only_arms(net) else find_head(net, moment.up)
+        hands = find_hands(figure, net, head, moment)
         self.head = head.position if head else None
         self._pelvis = find_pelvis(net, head.position, moment.up) if head else None
         self._hands = self._hand_tracker.follow(hands, net.points, dt)
 
-        # A body is known by its head, or by an arm that moves while the rest of it does not.
-        self._head_s = self._head_s + dt if head and head.clear else max(self._head_s - dt, 0.0)
-        reaching = hands and figure.at_edge and self._moved
-        self._arm_s += dt * bool(reaching)
-        self._bodily |= self._head_s >= CLEAR_HEAD_S or self._arm_s >= ARM_S
+        # What has just appeared has "arrived" everywhere, though it may never move.
+        established = self._age_s > MOTION_S + moment.dt
+        self.inert = inert is not None and figure.area_within(inert) > INERT_SHARE * figure.area_m2
+        heights = net.points @ moment.up
+        self.life.weigh(
+            dt,
+            head,
+            moving=established and figure.area_within(moment.arrived) > MOVING_M2,
+            arm=bool(hands) and only_arms(net) and not self.inert,
+            cut_off=bool(net.at_edge[heights > heights.max() - TOP_M].any()) and not self.inert,
+        )
 
     def person(self, number: int, step: int) -> Person:
         """Describe it. Its pixels are every `step`-th of the depth image's."""
@@ -108,8 +98,8 @@ class Track:
     def _move(self, figure: Patch, dt: float) -> None:
         """Follow its centre, but coast while much of it is hidden, since that shifts the centre."""
         share = figure.area_m2 / self.usual_m2
-        steady = 0.75 < figure.area_m2 / self.figure.area_m2 < 1.33  # noqa: PLR2004
-        if dt > 0 and steady and share > 0.75:  # noqa: PLR2004
+        steady = STEADY_SHARE < figure.area_m2 / self.figure.area_m2 < 1 / STEADY_SHARE
+        if dt > 0 and steady and share > STEADY_SHARE:
             measured = (figure.centre - self.figure.centre) / dt
             self._velocity = measured + (self._velocity - measured) * np.exp(-dt / SMOOTHING_S)
         self._cloud = figure.samples[:CLOUD_POINTS]

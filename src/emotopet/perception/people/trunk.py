@@ -8,23 +8,33 @@ from scipy.spatial.distance import cdist
 from emotopet.model.arrays import Floats
 from emotopet.perception.people.net import Net
 
-HEAD_RADII_M = (0.045, 0.135)  # Hair often gives no reading, which leaves a head thin.
-SKULL_M = 0.125
-HALO_M = 0.24
-LEAST_SKULL_M2 = 0.012
-FULLEST_HALO = 1.9  # Times the skull's area. On a broad surface it would be 2.7.
+HEAD_RADII_M = (0.04, 0.135)  # Hair often gives no reading, which leaves a head thin.
 TRUNK_RADIUS_M = 0.085
+TRUNK_SHARE = 0.75  # Of the greatest thickness, in a figure that is nowhere as thick as a trunk.
 NECK_M = 0.42  # From a head to the nearest thick part of its trunk, at most.
 STOOP_M = 0.2  # How far a head may hang below the top of its trunk.
 MOST_CANDIDATES = 40
+
+SKULL_M = 0.125
+SKULL_M2 = (0.008, 0.02)  # The least that shows of a head, and what usually does.
+SMALLNESS_M = 0.15  # The height that a candidate forfeits for being as small as can be.
+HALO_M = 0.24
+KNOB_HALO = 1.2  # What is within HALO_M, times the skull's area. On a broad surface it is 2.7.
+BESIDE_M = (0.15, 0.3)
+BESIDE_SHARE = 0.25  # Of the skull's area. Less than this is level with an upright head.
+CHIN_M = 0.04  # Below the middle of a head, where "level with it" ends.
 SKULL_DEPTH_M = 0.06  # From the mean of its visible surface to its middle.
 
+CLEAR_RADIUS_M = 0.055
+CLEAR_BULGE_M = 0.012  # A head is round: its middle is nearer the camera than its rim.
 SHOULDERS_M = (0.2, 0.45)  # From the head.
 LEAST_SHOULDERS_M2 = 0.04
+
 BACK_M = 0.68  # From the middle of an adult's head to between the hips.
 HIPS_M = 0.12
 HIPS_M2 = 0.05  # What shows within HIPS_M of that distance when nothing hides it.
 TRUNK_DEPTH_M = 0.09
+UPRIGHT_M2 = 0.003  # The area of trunk whose lean counts as much as the guess that it is upright.
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,49 +54,39 @@ def behind(point: Floats, metres: float) -> Floats:
 def find_head(net: Net, up: Floats) -> Head | None:
     """Find the highest head-sized knob that is close to the trunk."""
     heights = net.points @ up
-    trunk = net.radii >= min(TRUNK_RADIUS_M, 0.75 * net.radii.max())
-    sized = (net.radii > HEAD_RADII_M[0]) & (net.radii < HEAD_RADII_M[1])
-    knots = np.flatnonzero(sized & (heights > heights[trunk].max() - STOOP_M))
-    knots = knots[cdist(net.points[knots], net.points[trunk]).min(axis=1) < NECK_M]
-    knots = knots[np.argsort(-heights[knots])]
-    knots = knots[:: 1 + len(knots) // MOST_CANDIDATES]
-
-    # Each candidate settles on the middle of its surroundings, so a corner slides into its bulk.
-    centres = net.points[knots]
-    for _ in range(2):
-        inside = (cdist(centres, net.points) < SKULL_M) * net.areas
-        centres = inside @ net.points / inside.sum(axis=1, keepdims=True)
+    centres = _candidates(net, heights)
     distances = cdist(centres, net.points)
-    inside = (distances < SKULL_M) * net.areas
-    skull = inside.sum(axis=1)
+    level = heights > (centres @ up)[:, None] - CHIN_M
+    skull = (distances < SKULL_M) @ net.areas
     halo = (distances < HALO_M) @ net.areas - skull
-    knobs = np.flatnonzero((skull > LEAST_SKULL_M2) & (halo < FULLEST_HALO * skull))
+    beside = (level & (distances > BESIDE_M[0]) & (distances < BESIDE_M[1])) @ net.areas
+    upright = beside < BESIDE_SHARE * skull
+    knobs = np.flatnonzero((skull > SKULL_M2[0]) & (upright | (halo < KNOB_HALO * skull)))
     if not len(knobs):
         return None
 
-    best = knobs[np.argmax(centres[knobs] @ up - 4 * np.maximum(0.025 - skull[knobs], 0))]
-    distance, height = distances[best], centres[best] @ up
-    cut_off = (net.at_edge & (heights > height) & (net.radii > 0)).any()
-    if cut_off and (net.at_edge & (heights > height + SKULL_M) & sized).any():
+    forfeit = np.interp(skull[knobs], SKULL_M2, (SMALLNESS_M, 0))
+    best = knobs[np.argmax(centres[knobs] @ up - forfeit)]
+    centre, distance = centres[best], distances[best]
+    cut_off = net.at_edge & (heights > centre @ up)
+    if (cut_off & (heights > centre @ up + SKULL_M) & (net.radii > HEAD_RADII_M[0])).any():
         return None
-    shoulders = (distance > SHOULDERS_M[0]) & (distance < SHOULDERS_M[1]) & (heights < height)
+    shoulders = (distance > SHOULDERS_M[0]) & (distance < SHOULDERS_M[1]) & ~level[best]
     clear = (
-        not cut_off
-        and net.areas @ shoulders > max(LEAST_SHOULDERS_M2, 1.5 * skull[best])
-        and net.radii[distance < SKULL_M].max() > 0.055
-        and net.areas @ ((distance > SKULL_M * 1.25) & (distance < 0.3) & (heights > height - 0.03))
-        < 0.1 * skull[best]
+        upright[best]
+        and not cut_off.any()
+        and net.areas @ shoulders > LEAST_SHOULDERS_M2
+        and _round(net, distance)
     )
-    return Head(behind(centres[best], SKULL_DEPTH_M), int(distance.argmin()), bool(clear))
+    return Head(behind(centre, SKULL_DEPTH_M), int(distance.argmin()), bool(clear))
 
 
 def find_pelvis(net: Net, head: Floats, up: Floats) -> tuple[Floats, float]:
     """Follow the trunk from the head. The confidence says how much of the hips is in view."""
     distance = np.linalg.norm(net.points - head, axis=1)
-    weights = net.areas * np.minimum(net.radii, TRUNK_RADIUS_M) ** 2
-    # Where little of the trunk shows, it is taken to hang straight down.
-    lean = -up * 2e-5
+    weights = net.areas * np.minimum(net.radii / TRUNK_RADIUS_M, 1) ** 2
     chest = weights * ((distance > SHOULDERS_M[0]) & (distance < BACK_M + HIPS_M))
+    lean = -up * UPRIGHT_M2
     if chest.any():
         middle = behind(chest @ net.points / chest.sum(), TRUNK_DEPTH_M) - head
         lean = lean + chest.sum() * middle / np.linalg.norm(middle)
@@ -95,3 +95,26 @@ def find_pelvis(net: Net, head: Floats, up: Floats) -> tuple[Floats, float]:
     near = np.linalg.norm(net.points - pelvis, axis=1) < 2 * HIPS_M
     seen = net.areas @ (near & (np.abs(distance - BACK_M) < HIPS_M))
     return pelvis, float(min(seen / HIPS_M2, 1.0))
+
+
+def _candidates(net: Net, heights: Floats) -> Floats:
+    """Give the middles of places that are as thick as a head, and near the top of the trunk."""
+    trunk = net.radii >= min(TRUNK_RADIUS_M, TRUNK_SHARE * net.radii.max())
+    sized = (net.radii > HEAD_RADII_M[0]) & (net.radii < HEAD_RADII_M[1])
+    knots = np.flatnonzero(sized & (heights > heights[trunk].max() - STOOP_M))
+    knots = knots[np.argsort(-heights[knots], kind="stable")]
+    knots = knots[:: 1 + len(knots) // MOST_CANDIDATES]
+    centres = net.points[knots[cdist(net.points[knots], net.points[trunk]).min(axis=1) < NECK_M]]
+    # Each settles on the middle of its surroundings, so a corner slides into its bulk.
+    inside = (cdist(centres, net.points) < SKULL_M) * net.areas
+    settled: Floats = inside @ net.points / inside.sum(axis=1, keepdims=True)
+    return settled
+
+
+def _round(net: Net, distance: Floats) -> bool:
+    skull = distance < SKULL_M
+    radii, ranges = net.radii[skull], np.linalg.norm(net.points[skull], axis=1)
+    core = radii > np.median(radii)
+    if radii.max() < CLEAR_RADIUS_M or not core.any():
+        return False
+    return bool(ranges[~core].mean() - ranges[core].mean() > CLEAR_BULGE_M)

@@ -1,0 +1,72 @@
+"""Runs segmentation on the simulator's depth, and holds each result beside the truth."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from pet_states import cat
+
+from emotopet.model.percepts import Person
+from emotopet.model.sensors import DepthFrame
+from emotopet.model.settings import SegmentationSettings, SimulatorSettings
+from emotopet.perception.people.segmenter import Segmenter
+from emotopet.sim.simulator import Simulator
+from emotopet.sim.truth import Truth
+from emotopet.space.frames import Frames
+from emotopet.space.people import moved
+
+PET_AT = {"desk": (1.65, 0.0, 0.73), "calm": (2.0, 0.0, 0.0), "crossing": (2.0, 0.0, 0.0)}
+
+
+@dataclass
+class Sighting:
+    t: float
+    frame: DepthFrame
+    mask: np.ndarray
+    people: list[Person]  # In `world`.
+    truth: Truth
+
+    @property
+    def overlap(self):
+        """The pixels in both our mask and the true one, and those in either."""
+        true = np.zeros_like(self.mask)
+        for person in self.truth.people.values():
+            true |= person.mask
+        return np.count_nonzero(self.mask & true), np.count_nonzero(self.mask | true)
+
+    @property
+    def hand_errors(self):
+        """From each hand that was reported to the nearest true one."""
+        true = [hand for person in self.truth.people.values() for hand in person.hands]
+        return [gap(hand.position, true) for person in self.people for hand in person.hands]
+
+    @property
+    def hand_misses(self):
+        """From each true hand in view to the nearest that was reported."""
+        found = [hand for person in self.people for hand in person.hands]
+        true = [hand for person in self.truth.people.values() for hand in person.hands]
+        return [gap(hand.position, found) for hand in true if hand.visible]
+
+    def match(self, name):
+        """Give the reported person nearest to a true one."""
+        at = self.truth.people[name].pelvis.position
+        return min(self.people, key=lambda one: math.dist(one.position, at), default=None)
+
+
+def gap(point, parts):
+    return min((math.dist(point, part.position) for part in parts), default=math.inf)
+
+
+def watch(scenario, seconds, *, seed=0, rate=15, **changes):
+    """Yield a sighting for each frame. The camera's pose is given, as `reconstruction` would."""
+    settings = SimulatorSettings(scenario=scenario, seed=seed, rate=rate)
+    simulator = Simulator(settings, sensors={"depth"}, changes=changes)
+    simulator.see_pets([cat(position=PET_AT[scenario])])
+    segmenter = Segmenter(SegmentationSettings())
+    for t, source, frame in simulator.play(seconds):
+        if source == "depth":
+            truth = simulator.truth()
+            mask, seen = segmenter.see(frame, t)
+            segmenter.place(Frames().anchoring(frame.frame, truth.camera_to_world))
+            people = [moved(person, truth.camera_to_world) for person in seen.people]
+            yield Sighting(t, frame, mask.pixels > 0, people, truth)
