@@ -1,5 +1,9 @@
 """Printed markers."""
 
+import math
+from dataclasses import replace
+
+from emotopet.model.errors import InputError
 from emotopet.model.percepts import Marker, Markers
 from emotopet.model.sensors import FieldOfView
 from emotopet.wire.fields import (
@@ -12,19 +16,26 @@ from emotopet.wire.fields import (
     write_point,
     write_quaternion,
 )
+from emotopet.wire.images import FARTHEST_M
+
+LEAST_QUATERNION = 1e-6
 
 
 def read_markers(message: Message) -> Markers:
     """Read a `Markers`."""
-    markers = (
-        Marker(
-            m.id, m.item or None, read_point(m.pose.position), read_quaternion(m.pose.orientation)
-        )
-        for m in message.markers
-    )
+    markers = tuple(map(_read_marker, message.markers))
     extent = message.horizontal_view, message.vertical_view, message.range
     view = FieldOfView(*extent) if all(part > 0 for part in extent) else None
-    return Markers(*read_header(message), tuple(markers), message.headset, view)
+    return Markers(*read_header(message), markers, message.headset, view)
+
+
+def _read_marker(marker: Message) -> Marker:
+    position, turn = read_point(marker.pose.position), read_quaternion(marker.pose.orientation)
+    if not all(abs(number) < FARTHEST_M for number in (*position, *turn)):
+        raise InputError(f"Marker {marker.id} has no valid pose in metres. Check its publisher.")
+    found = Marker(marker.id, marker.item or None, position)
+    # A publisher that knows only positions may leave the quaternion at zero.
+    return replace(found, orientation=turn) if math.hypot(*turn) > LEAST_QUATERNION else found
 
 
 def write_markers(make: Make, markers: Markers, _: int) -> Message:

@@ -139,7 +139,7 @@ def _patch(grey: Pixels, corners: Floats, cells: int, binning: int) -> tuple[Flo
     width, height = (right - left) // binning, (bottom - top) // binning
     box = grey[top : top + height * binning, left : left + width * binning].astype(np.float32)
     shades = cv2.resize(box, (width, height), interpolation=cv2.INTER_AREA)
-    centres = (np.dstack(np.indices((height, width))[::-1]) + 0.5) * binning - 0.5
+    centres = (np.dstack(np.meshgrid(range(width), range(height))) + 0.5) * binning - 0.5
     return centres + np.array([left, top]), shades.astype(float)
 
 

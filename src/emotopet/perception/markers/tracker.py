@@ -140,5 +140,5 @@ class MarkerTracker:
 
 
 def _marker(number: int, pose: Floats) -> Marker:
-    x, y, z, w = Rotation.from_matrix(pose[:3, :3]).as_quat(canonical=True).tolist()
+    x, y, z, w = Rotation.from_matrix(pose[:3, :3]).as_quat().tolist()
     return Marker(number, ITEMS.get(number), as_point(pose[:3, 3]), (x, y, z, w))
