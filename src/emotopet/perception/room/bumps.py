@@ -1,5 +1,7 @@
 """Tells a camera that has moved from a room that has changed."""
 
+import math
+
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats
@@ -12,6 +14,8 @@ STEADY_TOLERANCE = 0.6  # Of the usual one, as a backdrop is steadier than a fra
 SHAKEN_SHARE = 0.3
 TELLING_SHARE = 0.004  # Of the points. A move must explain this many,
 CURED_PER_CAUSED = 4.0  # and far more than it upsets.
+TILTED_RAD = math.radians(0.5)
+RISEN_M = 0.02
 STRUCTURE_SHARE = 0.3  # Of what a move explains. This much floor and wall is no moved furniture.
 WIDEST_PIECE_M = 2.5
 TURNING_SHARE = 0.35  # A camera that goes only this share as far as its view has just turned.
@@ -44,6 +48,8 @@ def shaken(before: DepthFrame, after: DepthFrame) -> bool:
 
 def bumped(view: Keyframe, room: Keyframe) -> bool:
     """Say whether a view, placed where the room was seen from, was taken from elsewhere."""
+    if len(view.points) < LEAST_SHARE * len(room.points):
+        return False
     if _out_of_place(view, room) or _displaced(view, aligned(view, room), room):
         return True
     # A turn about the vertical leaves the floor as it was, and may be too large for ICP.
@@ -86,7 +92,13 @@ def _displaced(view: Keyframe, fit: Keyframe, room: Keyframe) -> bool:
     before, after = _clashes(view, room), _clashes(fit, room)
     known = np.append(room.look_at(fit.points).known, fit.look_at(room.points).known)
     cured, caused = before & ~after & known, after & ~before
-    if cured.sum() < max(TELLING_SHARE * len(cured), CURED_PER_CAUSED * caused.sum()):
+    if cured.sum() < max(TELLING_SHARE * len(cured), caused.sum()):
+        return False
+    # No furniture tilts or lifts the floor.
+    tilt, rise = math.dist(view.pose[2, :3], fit.pose[2, :3]), abs(view.pose[2, 3] - fit.pose[2, 3])
+    if tilt > TILTED_RAD or rise > RISEN_M:
+        return True
+    if cured.sum() < CURED_PER_CAUSED * caused.sum():
         return False
     if np.append(~fit.loose, ~room.loose)[cured].mean() > STRUCTURE_SHARE:
         return True
@@ -100,4 +112,4 @@ def _displaced(view: Keyframe, fit: Keyframe, room: Keyframe) -> bool:
 def _clashes(view: Keyframe, room: Keyframe) -> Flags:
     """Say which of the view's points, and then of the room's, the other sees through."""
     sightings = room.look_at(view.points), view.look_at(room.points)
-    return np.concatenate([s.gaps < -STEADY_TOLERANCE * s.tolerances for s in sightings])
+    return np.concatenate([(s.gaps < -STEADY_TOLERANCE * s.tolerances) & ~s.rim for s in sightings])

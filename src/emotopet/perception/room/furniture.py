@@ -72,7 +72,10 @@ def _parts(depth: Floats) -> Integers:
     """Label the insides of unbroken surfaces, so that things which only brush are kept apart."""
     padded = np.pad(depth, 1)
     inside = depth > 0
-    for before, after in ((padded[:-2, 1:-1], padded[2:, 1:-1]), (padded[1:-1, :-2], padded[1:-1, 2:])):
+    for before, after in (
+        (padded[:-2, 1:-1], padded[2:, 1:-1]),
+        (padded[1:-1, :-2], padded[1:-1, 2:]),
+    ):
         inside &= np.abs(before + after - 2 * depth) < CREASE_TOLERANCES * depth_tolerance(depth)
     labels: Integers = ndimage.label(inside)[0]
     return labels

@@ -31,13 +31,15 @@ class Sighting:
     """What a keyframe shows in the direction of each of some points.
 
     `gaps` runs along the line of sight from its surface to the point, so is positive for a point
-    that is hidden. It is NaN where the keyframe has no reading.
+    that is hidden. It is NaN where the keyframe has no reading. `rim` marks a pixel just beside
+    something nearer, which a point on that thing's outline may have been rounded to.
     """
 
     gaps: Floats
     tolerances: Floats
     nearest: Floats
     normals: Floats
+    rim: Flags
 
     @property
     def known(self) -> Flags:
@@ -119,6 +121,7 @@ class Keyframe:
             tolerances,
             transformed(self.pose, nearest),
             normals @ self.pose[:3, :3].T,
+            self._rims.take(pixel),
         )
 
     def moved(self, pose: Floats) -> "Keyframe":
@@ -126,6 +129,13 @@ class Keyframe:
         other = Keyframe(self.frame, pose)
         other._own_normals = self._own_normals
         return other
+
+    @cached_property
+    def _rims(self) -> Flags:
+        depth = self.frame.depth
+        nearest = cv2.erode(np.where(depth > 0, depth, np.inf), np.ones((3, 3), np.uint8))
+        rims: Flags = depth - nearest > 2 * depth_tolerance(depth)
+        return rims
 
     @cached_property
     def _own_normals(self) -> Floats:

@@ -15,6 +15,7 @@ from emotopet.space.transforms import placed
 
 PATIENCE_S = 3.0  # For a known room to come back into view, before a new one is begun.
 RETRY_S = 1.0
+STILL_S = 1.0  # Before a changed view is kept as the room.
 NEWS_S = 10.0
 REARRANGED_SHARE = 0.03  # Of the image. A smaller change could hide a camera's slow sagging.
 FLOOR_PERCENTILE = 2
@@ -37,6 +38,7 @@ class Locator:
         self._checked: Keyframe | None = None
         self._stopwatch = Stopwatch(RETRY_S)
         self._waited_s = 0.0
+        self._still_s = 0.0
         self._next_try_s = 0.0
 
     @property
@@ -72,23 +74,28 @@ class Locator:
         self._next_try_s = self._waited_s + RETRY_S
         return memory
 
-    def check(self, memory: Memory, backdrop: DepthFrame, now: float) -> Memory:
-        """Notice if the camera has left its place, and otherwise note the room's changes."""
-        self._waited_s += self._stopwatch.lap(now)
+    def check(self, memory: Memory, backdrop: DepthFrame, frame: DepthFrame, now: float) -> Memory:
+        """Notice if the camera has left its place, and otherwise note the room's changes.
+
+        A backdrop blends the views from before and after a small bump, so `frame` is the judge.
+        """
+        elapsed = self._stopwatch.lap(now)
+        self._waited_s += elapsed
+        self._still_s += elapsed
         if self._waited_s > NEWS_S:
             self.problem = None
         if self._reference is None or self._checked is None:
             return memory
         view = Keyframe(backdrop, self._reference.pose)
         if changed_share(view.frame, self._checked.frame) > TELLING_SHARE:
-            self._checked = view
-            if bumped(view, self._reference):
+            self._checked, self._still_s = view, 0.0
+            if bumped(Keyframe(frame, view.pose), self._reference):
                 self._reference, self.problem, self.bumped = None, MOVED, True
                 self.start_again()
+        if self._reference is None or self._still_s < STILL_S:
             return memory
-        # Only a view that has held still is kept, since one caught in mid-bump is of two poses.
         if news(view.frame, self._reference.frame) > REARRANGED_SHARE:
-            self._reference = self._checked = view
+            self._reference = view
         room = memory.rooms[0]
         if news(backdrop, room.backdrop) > TELLING_SHARE:
             return memory.in_room(replace(room, backdrop=backdrop), room)

@@ -141,13 +141,14 @@ class Reconstructor:
             self._locator.start_again()
         self._mapper.add(frame, people, now)
         if self._updating.due(now) and (backdrop := self._mapper.backdrop()):
-            return self._update(backdrop, now)
+            of_room = (people == 0) & (frame.depth <= self._settings.max_range)
+            return self._update(backdrop, replace(frame, depth=frame.depth * of_room), now)
         return None
 
-    def _update(self, backdrop: DepthFrame, now: float) -> Room | None:
+    def _update(self, backdrop: DepthFrame, frame: DepthFrame, now: float) -> Room | None:
         by_tf = self._ask_tf(backdrop.frame, now)
         if self._locator.located:
-            self.memory = self._locator.check(self.memory, backdrop, now)
+            self.memory = self._locator.check(self.memory, backdrop, frame, now)
             if self._locator.bumped:
                 self._mapper = Mapper(self._settings.max_range)
         else:

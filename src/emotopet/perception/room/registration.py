@@ -142,7 +142,7 @@ def recognised(view: Keyframe, room: Keyframe) -> Keyframe | None:
             score = (alike.shape or 0) + (alike.things or 0) + alike.shared - PENALTY_PER_M * move
             if score > best_score:
                 best, best_score = fit, score
-    return best and aligned(slid(best, room), room)
+    return best and slid(aligned(slid(best, room), room), room)
 
 
 def _starts(view: Keyframe, room: Keyframe) -> Iterator[Floats]:
