@@ -11,6 +11,7 @@ from emotopet.space.cameras import depth_tolerance
 
 AVERAGED_FRAMES = 8
 CHANGE_AFTER_S = 0.15  # Of readings that disagree. One stray frame changes nothing.
+FADING = 0.25  # Of that time, for each second with no reading.
 LOSE_PATCH_AFTER_S = 0.35  # A whole patch that stops answering has something dark in front of it.
 LOSE_PIXEL_AFTER_S = 2.0  # Single pixels come and go on any dim surface.
 UNDO_WITHIN_S = 1.0  # Segmentation may be this late in finding somebody.
@@ -29,7 +30,8 @@ class Backdrop:
     def __init__(self, frame: DepthFrame) -> None:
         self.frame = replace(frame, depth=np.zeros_like(frame.depth))
         self._readings = np.zeros_like(frame.depth)
-        self._doubted_s = np.zeros_like(frame.depth)
+        self._doubted_s = np.full_like(frame.depth, 2 * CHANGE_AFTER_S)  # First readings stand.
+        self._silent_s = np.zeros_like(frame.depth)
         self._former = np.zeros_like(frame.depth)
         self._former_age_s = np.zeros_like(frame.depth)
 
@@ -45,9 +47,9 @@ class Backdrop:
 
         change, seen = depth - known, measured & in_view
         agrees = seen & (known > 0) & (np.abs(change) < depth_tolerance(known))
-        self._doubted_s += np.float32(dt)
-        self._doubted_s *= in_view & ~agrees
-        changed = seen & ~agrees & ((self._doubted_s >= CHANGE_AFTER_S) | (known == 0))
+        self._doubted_s += np.float32(dt) * (measured * np.float32(1 + FADING) - np.float32(FADING))
+        self._doubted_s *= in_view & ~agrees & (self._doubted_s > 0)
+        changed = seen & (self._doubted_s >= CHANGE_AFTER_S)
         # Through a run of changes, the one to go back to is the room from before them all.
         first = changed & (self._former_age_s > UNDO_WITHIN_S)
         np.copyto(self._former, known, where=first)
@@ -59,8 +61,10 @@ class Backdrop:
         np.minimum(self._readings + counted, AVERAGED_FRAMES, out=self._readings)
         known += counted * change / np.maximum(self._readings, 1)
 
-        silent = (self._doubted_s >= LOSE_PATCH_AFTER_S) & (known > 0)
-        known *= ~grown(shrunk(silent, 1), 1) & (self._doubted_s < LOSE_PIXEL_AFTER_S)
+        self._silent_s += np.float32(dt)
+        self._silent_s *= in_view & ~measured
+        silent = (self._silent_s >= LOSE_PATCH_AFTER_S) & (known > 0)
+        known *= ~grown(shrunk(silent, 1), 1) & (self._silent_s < LOSE_PIXEL_AFTER_S)
 
     def _part_from(self, body: Flags, depth: Floats) -> None:
         """Take out anyone who was let in before they were known for a person."""

@@ -8,6 +8,7 @@ import numpy as np
 from emotopet.model.arrays import Flags, Floats, Integers, Pixels
 from emotopet.model.room import Surfaces
 from emotopet.model.sensors import ColorFrame, DepthFrame, Lens
+from emotopet.perception.room.patches import grown
 from emotopet.perception.room.sight import in_camera, pixels_at, world_points
 from emotopet.space.cameras import resized, thinned, thinning
 from emotopet.space.transforms import inverted
@@ -29,7 +30,7 @@ def lit(
     """
     (frame, depth_to_world), (image, color_to_world) = depth, color
     step = thinning(frame.lens, COARSE_WIDTH)
-    coarse, masked = thinned(frame, step), people[::step, ::step].ravel() > 0
+    coarse, masked = thinned(frame, step), grown(people[::step, ::step] > 0, 1).ravel()
     index, places = _places(surfaces)
     own = in_camera(color_to_world, places)
 

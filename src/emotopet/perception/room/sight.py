@@ -7,12 +7,15 @@ import numpy as np
 
 from emotopet.model.arrays import Flags, Floats, Integers
 from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.perception.room.patches import crowded
 from emotopet.space.cameras import depth_tolerance, projected, rays
 from emotopet.space.transforms import inverted
 
 SMOOTHED_PIXELS = 5
 SMOOTHED_PER_M = 0.008  # In inverse depth, where noise is even and a plane stays flat.
 SLOPE_PIXELS = 2
+LEAST_GLANCE = 0.09  # The camera's height above a surface, over its distance.
+SPECK_SHARE = 0.4  # Of the pixels round one with no reading, that have one.
 _FAR_M = np.float32(1000)
 
 
@@ -21,10 +24,11 @@ class Sight:
 
     def __init__(self, frame: DepthFrame, camera_to_world: Floats) -> None:
         self._lens, self._pose = frame.lens, camera_to_world
-        self.eye_z = float(camera_to_world[2, 3])
-        depth = frame.depth + _FAR_M * (frame.depth == 0)
-        smooth = cv2.bilateralFilter(1 / depth, SMOOTHED_PIXELS, SMOOTHED_PER_M, SMOOTHED_PIXELS)
-        self.trusted: Flags = _trusted(frame.depth, depth).ravel()
+        self._eye_z = float(camera_to_world[2, 3])
+        depth, trusted = _mended(frame.depth)
+        inverse = 1 / (depth + _FAR_M * (depth == 0))
+        smooth = cv2.bilateralFilter(inverse, SMOOTHED_PIXELS, SMOOTHED_PER_M, SMOOTHED_PIXELS)
+        self.trusted: Flags = trusted.ravel()
         self.depth: Floats = self.trusted / smooth.ravel()
         self.x, self.y, self.z = world_points(frame.lens, camera_to_world, self.depth)
 
@@ -45,6 +49,8 @@ class Sight:
         run = (self.x[near] - x) ** 2 + (self.y[near] - y) ** 2
         squared = (self.z[near] - z) ** 2 / np.maximum(run, 1e-12)
         squared[~self.trusted[near]] = np.inf
+        # Seen from so low, the noise of an upright face would pass for a top.
+        squared[..., self._eye_z - z < LEAST_GLANCE * self.depth[pixel]] = np.inf
         slopes: Floats = np.sqrt(squared.min(axis=1).sum(axis=0))
         return slopes
 
@@ -77,13 +83,16 @@ def _flat_rays(lens: Lens) -> Floats:
     return np.ascontiguousarray(rays(lens).reshape(-1, 3).T)
 
 
-def _trusted(depth: Floats, far_if_missing: Floats) -> Flags:
-    """Leave out lone pixels, and those that hang in mid-air between an edge and what is behind."""
-    tolerance, square = 2 * depth_tolerance(depth), np.ones((3, 3), np.uint8)
-    hanging = (depth - cv2.erode(far_if_missing, square) > tolerance) & (
-        cv2.dilate(depth, square) - depth > tolerance
-    )
-    square[1, 1] = 0
-    alone = cv2.erode(far_if_missing, square) - depth > tolerance
-    trusted: Flags = (depth > 0) & ~hanging & ~alone
-    return trusted
+def _mended(depth: Floats) -> tuple[Floats, Flags]:
+    """Fill the specks that a dim surface leaves, and say which pixels to trust.
+
+    Those leave out lone ones, and any that hang in mid-air between an edge and what is behind.
+    """
+    measured, ring = depth > 0, np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
+    nearest, farthest = cv2.erode(depth + _FAR_M * ~measured, ring), cv2.dilate(depth, ring)
+    speck = ~measured & crowded(measured, 1, SPECK_SHARE)
+    speck &= farthest - nearest < depth_tolerance(farthest)
+    depth = np.where(speck, (nearest + farthest) / 2, depth)
+    tolerance = 2 * depth_tolerance(depth)
+    hanging = (depth - nearest > tolerance) & (farthest - depth > tolerance)
+    return depth, (depth > 0) & ~hanging & (nearest - depth <= tolerance)

@@ -55,7 +55,7 @@ def _tops(sight: Sight, voxels: Voxels) -> tuple[Places, Flags]:
     """Give the tops whose middles the camera sees, and say which of them are level."""
     tops = voxels.highest(voxels.solid & ~columns.beneath(voxels.solid, 1, CLEAR_SLICES))
     _, met = sight.look(voxels.middles(tops))
-    seen = (met < IN_FRONT_M) & (met > -STEP_SLICES * SLICE_M) & (tops.heights < sight.eye_z)
+    seen = (met < IN_FRONT_M) & (met > -STEP_SLICES * SLICE_M)
     tops = Places(tops.cell, tops.level, tops.heights + met)[seen]
     # Just off an edge, each look ends further down the face under it. On a surface it settles.
     pixel, met = sight.look(voxels.middles(tops))
