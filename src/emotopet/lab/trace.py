@@ -73,6 +73,7 @@ class Trace:
                 t,
                 id=marker.id,
                 item=marker.item,
+                frame=markers.frame,
                 camera_position=_rounded(marker.position),
                 camera_orientation=_rounded(marker.orientation),
                 position=_in_world(marker.position, camera_to_world),

@@ -112,7 +112,7 @@ class SpeechSettings(Settings):
 class MarkerSettings(Settings):
     """Settings of `marker_tracking`."""
 
-    dictionary: str = setting("DICT_4X4_50", "One of OpenCV's ArUco dictionaries.")
+    dictionary: str = setting("DICT_4X4_50", "An ArUco or AprilTag dictionary of OpenCV's.")
     size: float = setting(0.10, "The side of a marker's black square.", unit="m", ge=0.005, le=2.0)
     rate: float = setting(5.0, "How often markers are looked for.", unit="Hz", ge=0.1, le=90.0)
     camera: Literal["auto", "headset", "room"] = setting(
