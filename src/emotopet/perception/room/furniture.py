@@ -45,7 +45,7 @@ def find_pieces(view: Keyframe) -> list[Floats]:
     gaps, nearest = KDTree(squashed[sure]).query(squashed[~sure])
     labels[~sure] = labels[sure][nearest] * (gaps < 2 * BESIDE_M)
     found = _assembled([points[labels == label] for label in np.unique(labels[labels > 0])])
-    return [piece for piece in found if len(piece) >= LEAST_POINTS and _large(boxed(piece, 0))]
+    return list(filter(is_piece, found))
 
 
 def boxed(points: Floats, number: int) -> Piece:
@@ -64,8 +64,12 @@ def boxed(points: Floats, number: int) -> Piece:
     return Piece(number, "", (centre.real, centre.imag, 0.0), (length, width, height), heading)
 
 
-def _large(piece: Piece) -> bool:
-    return piece.size[0] >= LEAST_LENGTH_M and piece.size[2] >= LEAST_HEIGHT_M
+def is_piece(points: Floats) -> bool:
+    """Say whether some points are enough, and spread far enough, to be furniture."""
+    if len(points) < LEAST_POINTS:
+        return False
+    length, _, height = boxed(points, 0).size
+    return length >= LEAST_LENGTH_M and height >= LEAST_HEIGHT_M
 
 
 def _parts(depth: Floats) -> Integers:

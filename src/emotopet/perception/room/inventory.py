@@ -9,12 +9,12 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial import KDTree
 
-from emotopet.model.arrays import Floats
+from emotopet.model.arrays import Flags, Floats
 from emotopet.model.furniture import Piece
 from emotopet.model.sensors import DepthFrame
 from emotopet.model.timing import Throttle
 from emotopet.perception.room.bumps import TELLING_SHARE, news
-from emotopet.perception.room.furniture import boxed, find_pieces
+from emotopet.perception.room.furniture import boxed, find_pieces, is_piece
 from emotopet.perception.room.keyframes import Keyframe
 from emotopet.perception.room.memory import KnownPiece, Memory
 
@@ -24,7 +24,9 @@ NEAR_M = 0.08
 GONE_SHARE = 0.5  # Of its points that are not hidden.
 LEAST_GONE_SHARE = 0.15  # Of all its points.
 HELD_SHARE = 0.25  # Of a known piece's points, for what is found there to be that piece.
+CHANGED_SHARE = 0.08  # Of its points, gone or outside its box.
 RESHAPED_M = 0.06  # A smaller change is noise.
+STAYED_M = 0.15
 HEIGHT_SLACK_M = 0.08
 LENGTH_RATIO = 1.7  # Another side of it shows once it has been moved.
 NEARER_PER_M = 0.05  # Of two pieces alike, the nearer is the one that was moved.
@@ -49,11 +51,12 @@ class Inventory:
             return memory
         self._seen = view.frame
         known = {k.piece.id: replace(k, gone=True) if _left(k, view) else k for k in room.pieces}
-        strangers = [points for points in find_pieces(view) if not _claim(points, known, view)]
+        unclaimed = [_unclaimed(points, known, view) for points in find_pieces(view)]
+        strangers = [points for points in unclaimed if points is not None]
 
         # Somebody who has not yet been taken for a person is elsewhere at the next look.
         boxes = [boxed(points, 0) for points in strangers]
-        stayed = [any(_unchanged(box, old, 2) for old in self._strangers) for box in boxes]
+        stayed = [any(_change_m(box, old) < STAYED_M for old in self._strangers) for box in boxes]
         self._strangers = [box for box, still in zip(boxes, stayed, strict=True) if not still]
         settled = [points for points, still in zip(strangers, stayed, strict=True) if still]
         missing = [k.piece for k in known.values() if k.gone]
@@ -75,20 +78,27 @@ def _left(known: KnownPiece, view: Keyframe) -> bool:
     return not known.gone and gone > max(GONE_SHARE * (gone + same), LEAST_GONE_SHARE)
 
 
-def _claim(points: Floats, known: dict[int, KnownPiece], view: Keyframe) -> bool:
-    """Say whether some points are of known pieces, and redraw the piece if there is just one."""
+def _unclaimed(points: Floats, known: dict[int, KnownPiece], view: Keyframe) -> Floats | None:
+    """Give those of some points that are of no standing piece. One that has changed is redrawn."""
     standing = [k for k in known.values() if not k.gone]
     tree = KDTree(points)
     held = [k for k in standing if np.mean(tree.query(k.points)[0] < NEAR_M) > HELD_SHARE]
-    if len(held) != 1:
-        return bool(held) or any(_inside(points, k.piece) for k in standing)
-    (old,) = held
-    new = _noted(points, old.piece.id)
-    # Less of a piece shows when something is in front of it, which is no reason to shrink it.
-    changed = view.look_at(old.points).gone.mean() > LEAST_GONE_SHARE / 2
-    if (changed or not _inside(points, old.piece)) and not _unchanged(new.piece, old.piece, 1):
-        known[old.piece.id] = new
-    return True
+    beyond = np.ones(len(points), bool)
+    for k in held or standing:
+        beyond &= ~_inside(points, k.piece)
+    if not held:
+        return points if beyond.mean() > 1 - HELD_SHARE else None
+    # A piece that has been pushed against another is found as a part of it.
+    missing = [k.piece for k in known.values() if k.gone]
+    if is_piece(points[beyond]) and _matched([boxed(points[beyond], 0)], missing):
+        return points[beyond]
+    if len(held) == 1:
+        old, new = held[0], _noted(points, held[0].piece.id)
+        # Less of a piece shows when something is in front of it, which is no reason to shrink it.
+        changed = max(view.look_at(old.points).gone.mean(), beyond.mean()) > CHANGED_SHARE
+        if changed and _change_m(new.piece, old.piece) > RESHAPED_M:
+            known[old.piece.id] = new
+    return None
 
 
 def _matched(found: Sequence[Piece], missing: Sequence[Piece]) -> dict[int, int]:
@@ -111,15 +121,11 @@ def _noted(points: Floats, number: int) -> KnownPiece:
     return KnownPiece(boxed(points, number), some)
 
 
-def _unchanged(new: Piece, old: Piece, slack: float) -> bool:
-    changes = np.subtract((*new.position, *new.size), (*old.position, *old.size))
-    return bool(np.abs(changes).max() < slack * RESHAPED_M)
+def _change_m(new: Piece, old: Piece) -> float:
+    return float(np.abs(np.subtract((*new.position, *new.size), (*old.position, *old.size))).max())
 
 
-def _inside(points: Floats, piece: Piece) -> bool:
-    """Say whether nearly all of some points are in a piece's box."""
+def _inside(points: Floats, piece: Piece) -> Flags:
     plan = (points - piece.position)[:, :2] @ (1, 1j) * np.exp(-1j * piece.heading)
     reach = np.abs([2 * plan.real, 2 * plan.imag, points[:, 2]]).T
-    return bool(
-        (reach < np.add(piece.size, 2 * RESHAPED_M)).all(axis=1).mean() > 1 - LEAST_GONE_SHARE
-    )
+    return np.asarray((reach < np.add(piece.size, 2 * RESHAPED_M)).all(axis=1))

@@ -33,7 +33,7 @@ class Keeper:
         if saved is None or memory is saved:
             return
         news = _outline(memory) != _outline(saved) or memory.names != saved.names
-        if now is None or news or self._saving.due(now):
+        if now is None or (news and not self.problem) or self._saving.due(now):
             try:
                 write_memory(self._path, memory)
             except InputError as error:

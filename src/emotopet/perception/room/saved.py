@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -56,7 +57,7 @@ def room_file(named: str) -> Path:
 
 def read_memory(path: Path) -> Memory:
     """Read a saved room."""
-    option = "" if path == room_file("") else f" --file {path}"
+    option = "" if path == room_file("") else f" --file {shlex.quote(str(path))}"
     cure = f"`emotopet room forget{option}` sets it aside."
     try:
         with zipfile.ZipFile(path) as archive:

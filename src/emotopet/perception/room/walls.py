@@ -27,16 +27,16 @@ def on_walls(points: Floats, normals: Floats, ranges: Floats, camera: Floats) ->
         (left,) = np.nonzero(untried)
         if len(left) < LEAST_POINTS:
             break
-        centre, facing = _longest_line(plan[left], normals[left, :2], slack[left])
+        centre, facing = _longest_line(plan[left], normals[left, :2], slack[left] / 2)
         facing *= np.sign((camera[:2] - centre) @ facing)
         before = (plan - centre) @ facing
-        on = untried & (np.abs(before) < slack)
+        on = untried & (np.abs(before) < slack / 2 + SKIRTING_M)
         untried &= ~on
         if on.sum() < LEAST_POINTS:
             continue
         along = plan[on] @ (-facing[1], facing[0])
         long = np.ptp(np.percentile(along, (2, 98))) > SHORTEST_M
-        behind = before < -slack - SKIRTING_M
+        behind = before < -slack / 2 - SKIRTING_M
         if long and np.sum(behind & ~outside) < MOST_BEHIND_SHARE * on.sum():
             walls |= before < slack / 2 + SKIRTING_M
             outside |= behind
