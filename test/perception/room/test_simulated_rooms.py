@@ -94,3 +94,24 @@ def test_the_walkable_area_is_the_true_one_from_every_camera(scenario, camera):
 )
 def test_a_box_blocks_within_a_second_and_is_gone_within_another(scenario, seed):
     assert all(0 < delay <= 1 for delay in box_delays_s(scenario, seed))
+
+
+def test_people_who_cross_the_room_leave_no_mark_on_the_map():
+    sim = simulator("crossing", seed=1)
+    rooms = list(watch(sim, 7, true_masks=True))
+    answer = Answer(sim.truth())
+    scores = [answer.iou(room.surfaces, room.camera_to_world) for _, room in rooms]
+    # At first they hide some of it.
+    assert scores[0] < 0.8
+    assert min(scores[int(np.argmax(np.greater(scores, 0.9))) :]) > 0.89
+
+
+@pytest.mark.parametrize("camera", [None, pytest.param("unregistered", marks=pytest.mark.long)])
+def test_the_patch_of_sun_on_the_floor_is_brighter_than_the_shade(camera):
+    sim = simulator("home", camera=camera, sensors=("depth", "color"), **NOBODY)
+    *_, (_, room) = watch(sim, 0.6, true_masks=True)
+    cells = room.surfaces.centres()
+    brightness = room.surfaces.brightness[np.isfinite(room.surfaces.heights)]
+    floor, sunlit = np.abs(cells[:, 2]) < 0.03, sim.truth().sunlit(cells + np.array([0, 0, 0.02]))
+    assert np.isfinite(brightness).all()
+    assert np.median(brightness[floor & sunlit]) > np.percentile(brightness[floor & ~sunlit], 90)

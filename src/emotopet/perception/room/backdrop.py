@@ -38,15 +38,16 @@ class Backdrop:
     def add(self, depth: Floats, people: Pixels, dt: float) -> None:
         """Take in a depth image and its body mask."""
         known, measured = self.frame.depth, depth > 0
+        tolerance = depth_tolerance(known)
         self._former_age_s += np.float32(dt)
         in_view = np.ones_like(measured)
         if people.any():
             body = people > 0
-            self._part_from(body, depth)
+            self._part_from(body, depth, tolerance)
             in_view = ~grown(body, OUTLINE_PIXELS) & (measured | ~grown(body, SHADOW_PIXELS))
 
         change, seen = depth - known, measured & in_view
-        agrees = seen & (known > 0) & (np.abs(change) < depth_tolerance(known))
+        agrees = seen & (known > 0) & (np.abs(change) < tolerance)
         self._doubted_s += np.float32(dt) * (measured * np.float32(1 + FADING) - np.float32(FADING))
         self._doubted_s *= in_view & ~agrees & (self._doubted_s > 0)
         changed = seen & (self._doubted_s >= CHANGE_AFTER_S)
@@ -66,10 +67,10 @@ class Backdrop:
         silent = (self._silent_s >= LOSE_PATCH_AFTER_S) & (known > 0)
         known *= ~grown(shrunk(silent, 1), 1) & (self._silent_s < LOSE_PIXEL_AFTER_S)
 
-    def _part_from(self, body: Flags, depth: Floats) -> None:
+    def _part_from(self, body: Flags, depth: Floats, tolerance: Floats) -> None:
         """Take out anyone who was let in before they were known for a person."""
         known = self.frame.depth
-        tolerance, gap = depth_tolerance(known), known - depth
+        gap = known - depth
         compared = body & (known > 0) & (depth > 0)
         alike = compared & (gap < LIKENESS_TOLERANCE * tolerance)
         recent = (self._former_age_s <= UNDO_WITHIN_S) & (self._former > known + tolerance)

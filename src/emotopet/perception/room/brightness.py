@@ -79,4 +79,4 @@ def _completed(values: Floats, known: Flags, lens: Lens, pixel: Integers) -> Flo
         empty.view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )
     # The labels count the known pixels from 1, row by row.
-    return np.where(known, values, image[~empty][labels.ravel()[pixel] - 1])
+    return np.where(known, values, image[~empty][labels.ravel()[pixel].astype(int) - 1])

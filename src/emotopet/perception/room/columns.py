@@ -25,7 +25,7 @@ def packed(voxels: Pixels) -> Columns:
 
 def listed(columns: Columns) -> tuple[Integers, Integers]:
     """Give the flat cell and the slice of each set bit, with each cell's lower ones first."""
-    cell = np.flatnonzero(columns.ravel() != 0)
+    cell: Integers = np.flatnonzero(columns.ravel() != 0)
     words = columns.ravel()[cell]
     cells, levels = [cell[:0]], [cell[:0]]
     while len(cell):
@@ -93,9 +93,12 @@ def beside(columns: Columns, cells: int) -> Columns:
 
 def spread(columns: Columns, cells: int = 1) -> Columns:
     """Add whatever is within so many cells, in the same slice."""
+    flat = columns.ravel()
     for stride in (1, columns.shape[1]) * cells:
-        columns = columns | beside(columns, stride) | beside(columns, -stride)
-    return columns
+        before, flat = flat, flat.copy()
+        flat[stride:] |= before[:-stride]
+        flat[:-stride] |= before[stride:]
+    return flat.reshape(columns.shape)
 
 
 def inner(columns: Columns, cells: int = 1) -> Columns:

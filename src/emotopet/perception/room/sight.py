@@ -91,7 +91,7 @@ def _mended(depth: Floats) -> tuple[Floats, Flags]:
     measured, ring = depth > 0, np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], np.uint8)
     nearest, farthest = cv2.erode(depth + _FAR_M * ~measured, ring), cv2.dilate(depth, ring)
     speck = ~measured & crowded(measured, 1, SPECK_SHARE)
-    speck &= farthest - nearest < depth_tolerance(farthest)
+    speck &= farthest - nearest < depth_tolerance(np.asarray(farthest, np.float32))
     depth = np.where(speck, (nearest + farthest) / 2, depth)
     tolerance = 2 * depth_tolerance(depth)
     hanging = (depth - nearest > tolerance) & (farthest - depth > tolerance)

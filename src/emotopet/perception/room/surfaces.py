@@ -4,6 +4,8 @@ The top of each stack of voxels is a guess at a place to stand, and so is each s
 them. The depth image then has the last word: it says what the camera meets when it looks there.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from emotopet.model.arrays import Flags
@@ -18,7 +20,8 @@ SLICES_BELOW_FLOOR = 5.5  # The half keeps the floor's noise within one slice.
 CLEAR_SLICES = 3  # Empty above a surface.
 STEP_SLICES = 2  # Clutter this low is a part of the surface that it lies on.
 STEEPEST = 0.55  # Rise over run
-IN_FRONT_M = 0.025  # A point this far above a place, on its line of sight, hides it.
+CREST_M = 0.008  # Noise lifts a voxel's highest point by about this much.
+IN_FRONT_M = 0.033  # A point this far above a place, on its line of sight, hides it.
 SETTLED_TOLERANCE = 0.15  # Of the usual one, between two looks at a level place.
 PAW_M = 0.04
 
@@ -54,9 +57,10 @@ def find_surfaces(sight: Sight, floor_z: float) -> Surfaces:
 def _tops(sight: Sight, voxels: Voxels) -> tuple[Places, Flags]:
     """Give the tops whose middles the camera sees, and say which of them are level."""
     tops = voxels.highest(voxels.solid & ~columns.beneath(voxels.solid, 1, CLEAR_SLICES))
+    tops = replace(tops, heights=tops.heights - CREST_M)
     _, met = sight.look(voxels.middles(tops))
     seen = (met < IN_FRONT_M) & (met > -STEP_SLICES * SLICE_M)
-    tops = Places(tops.cell, tops.level, tops.heights + met)[seen]
+    tops = replace(tops, heights=tops.heights + met)[seen]
     # Just off an edge, each look ends further down the face under it. On a surface it settles.
     pixel, met = sight.look(voxels.middles(tops))
     settled = met > -SETTLED_TOLERANCE * depth_tolerance(sight.depth[pixel])
