@@ -109,17 +109,21 @@ def test_a_marker_stays_put_in_the_room_while_the_head_turns(tracker):
     [("auto", ["room", "left", "room"]), ("room", ["room"] * 3), ("headset", [None, "left", None])],
 )
 def test_the_room_camera_is_searched_only_while_there_is_no_headset(camera, expected):
-    tracker, room, (left, right) = (
-        MarkerTracker(MarkerSettings(camera=camera)),
-        photo(frame="room"),
-        pair(),
-    )
+    tracker = MarkerTracker(MarkerSettings(camera=camera))
+    tracker.place([Transform("world", "left", CAMERA), Transform("left", "right", RIGHT)])
+    room, (left, right) = photo(frame="room"), pair()
     used = []
     for now, worn in ((0, False), (2, True), (4, False)):
         images = [("left", left), ("right", right)] * worn + [("color", room)]
         looks = [tracker.see(source, image, now) for source, image in images]
         used.append({look.frame for look in looks if look})
     assert used == [{frame} - {None} for frame in expected]
+
+
+def test_both_are_searched_until_the_room_is_known(tracker):
+    assert shown(tracker, *pair(FOOD), times=LASTING_LOOKS).markers
+    assert tracker.see("color", photo(FOOD, frame="room"), 2).markers
+    assert tracker.problem is None
 
 
 def test_a_headset_that_tf_does_not_place_is_reported_and_the_room_camera_goes_on(tracker):

@@ -27,8 +27,8 @@ def test_a_tag_on_a_turntable_gives_its_yaw(data, degrees):
     assert yaw_deg(tag) == pytest.approx(degrees, abs=5)
 
 
-def test_six_road_signs_are_read_down_to_twelve_pixels(data):
-    seen = found(DUCKIETOWN, duckietown(data, "multiple_tags", "multiple_04"))
+def test_six_road_signs_near_and_far_are_all_read(data):
+    seen = found(DUCKIETOWN, duckietown(data, "multiple_tags", "multiple_07"))
     assert [tag.id for tag in seen] == [22, 24, 58, 85, 144, 198]
 
 

@@ -65,17 +65,19 @@ class MarkerTracker:
         worn = abs(now - self._headset_at) < SILENT_S
         if not worn:
             self._faults.clear()
-        if self._settings.camera == "headset" or (worn and not self._headset_is_lost()):
+        # Until `world` holds the headset, the room camera may be the only one to see its anchor.
+        if self._settings.camera == "headset" or (worn and self._headset_is_placed()):
             return None
         if not self._throttles["room"].due(now):
             return None
         return self._report(frame, self._sightings(frame), now, headset=False)
 
     def _see_headset(self, images: Sequence[ColorFrame], source: Source, now: float) -> Markers:
+        room_is_known = self._frames.room_camera_to_world() is not None
         self._note(
             f"tf does not place the headset's {images[0].frame} in the room, so the pet cannot "
             "have the markers that it sees. Join it to the depth camera's frame, or to world.",
-            faulty=self._headset_is_lost(),
+            faulty=room_is_known and not self._headset_is_placed(),
         )
         self._note(
             f"The headset's left and right images are never stamped within {TOGETHER_NS / 1e6:.0f} "
@@ -130,10 +132,8 @@ class MarkerTracker:
         markers = (_marker(each.id, pose) for each, pose in zip(sightings, poses, strict=True))
         return replace(look, markers=tuple(markers))
 
-    def _headset_is_lost(self) -> bool:
-        """Say whether the room is known, and the headset's place in it is not."""
-        known = self._frames.room_camera_to_world() is not None
-        return known and self._frames.between(self._headset_frame, WORLD) is None
+    def _headset_is_placed(self) -> bool:
+        return self._frames.between(self._headset_frame, WORLD) is not None
 
     def _note(self, fault: str, *, faulty: bool) -> None:
         self._faults[fault] = self._faults.get(fault, 0) + 1 if faulty else 0
