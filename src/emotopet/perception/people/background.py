@@ -13,6 +13,8 @@ AVERAGING_S = 4.0
 FIRST_WEIGHT_S = 0.15  # What the first guess of a pixel's noise is worth.
 DEVIATIONS = 5.0  # Mean absolute deviations that noise does not reach.
 RIM_SHARE = 0.7  # Of the tolerance. Next to a person, this much nearer is more of them.
+UNCOVERED_M = 0.3  # A body does not draw back this far between two frames.
+HOLE_PIXELS = 15
 TILES = (8, 6)
 CHANGED_SHARE = 0.1  # Of a tile.
 LEAST_TILES = 8
@@ -31,10 +33,13 @@ class Background:
     """Each pixel's depth and its noise. It starts as the first frame, with whoever is in that."""
 
     def __init__(self, depth: Floats) -> None:
-        self.depth = np.where(depth > 0, depth, np.float32(UNSEEN_M))
+        # A shadow or a head of hair gives no reading, and most likely hides what is around it.
+        around = cv2.dilate(depth, np.ones((HOLE_PIXELS, HOLE_PIXELS), np.uint8))
+        self.depth = np.where(depth > 0, depth, np.where(around > 0, around, np.float32(UNSEEN_M)))
         self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
-        self._displaced = np.zeros_like(depth)
+        self._displaced = np.zeros_like(depth)  # What was there before a guess,
+        self._last = np.zeros_like(depth)  # and what is there now, while the guess stands.
         self._age_s = FIRST_WEIGHT_S
         self._measure()
 
@@ -43,11 +48,11 @@ class Background:
         some = np.s_[::3, ::3]
         room = (depth[some] > 0) & ~people[some]
         changed = room & (np.abs(depth[some] - self.depth[some]) > self.tolerance[some])
-        changes, readings = (
+        changes, readings, peopled = (
             cv2.resize(image.astype(np.float32), TILES, interpolation=cv2.INTER_AREA)
-            for image in (changed, room)
+            for image in (changed, room, people[some])
         )
-        telling = readings > CHANGED_SHARE
+        telling = (readings > CHANGED_SHARE) & (peopled == 0)
         changed_tiles = np.count_nonzero(telling & (changes > CHANGED_SHARE * readings))
         return bool(changed_tiles > max(np.count_nonzero(telling) / 2, LEAST_TILES))
 
@@ -70,13 +75,14 @@ class Background:
     def guess(self, pixels: Flags, behind: Floats) -> None:
         """Suppose that some pixels show a person, with something else behind."""
         np.copyto(self._displaced, self.depth, where=pixels)
+        np.copyto(self._last, self.depth, where=pixels)
         np.copyto(self.depth, behind, where=pixels)
         self._measure()
 
     def absorb(self, pixels: Flags, depth: Floats) -> None:
         """Take some pixels of a frame to be part of the room."""
         np.copyto(self.depth, depth, where=pixels)
-        self._displaced *= ~pixels
+        self._displaced[pixels] = self._last[pixels] = 0
         self._measure()
 
     def learn(self, depth: Floats, people: Flags, dt: float) -> None:
@@ -92,7 +98,8 @@ class Background:
         self.depth += weight * change
         self._noise += weight * (size - self._noise)
 
-        self._displaced *= depth < self._displaced + self.tolerance
+        if self._last.any():
+            self._check_guesses(depth)
 
         # A dropout neither adds to the count nor clears it, so a flickering pixel is learnt too.
         differs = room & ~same
@@ -103,8 +110,17 @@ class Background:
         fresh = depth.ravel()[settled]
         self.depth.ravel()[settled] = fresh
         self._noise.ravel()[settled] = resolution(fresh) / DEVIATIONS
-        self._differed_s.ravel()[settled] = self._displaced.ravel()[settled] = 0
+        for image in (self._differed_s, self._displaced, self._last):
+            image.ravel()[settled] = 0
         self._measure()
+
+    def _check_guesses(self, depth: Floats) -> None:
+        """Take what a person suddenly uncovers for the truth about what was behind them."""
+        self._displaced *= depth < self._displaced + self.tolerance
+        guessed = (self._last > 0) & (depth > 0)
+        uncovered = guessed & (depth > self._last + UNCOVERED_M) & (self._displaced == 0)
+        np.copyto(self.depth, depth, where=uncovered)
+        np.copyto(self._last, depth * ~uncovered, where=guessed)
 
     def _measure(self) -> None:
         self.tolerance: Floats = cv2.magnitude(resolution(self.depth), DEVIATIONS * self._noise)

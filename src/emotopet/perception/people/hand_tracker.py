@@ -23,6 +23,10 @@ class HandTracker:
         self._before: list[tuple[Fingertip, Floats]] = []
         self._surface: Floats = np.empty((0, 3))
 
+    def expected(self, dt: float) -> list[Floats]:
+        """Give where the fingertips should be after some time."""
+        return [hand.tip + velocity * dt for hand, velocity in self._before]
+
     def follow(self, hands: Sequence[Fingertip], surface: Floats, dt: float) -> tuple[Hand, ...]:
         """Take in the hands in a new frame, with all of the person's surface."""
         velocities = np.zeros((len(hands), 3))

@@ -1,10 +1,11 @@
 """Tells hands from a figure's other limbs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from emotopet.model.arrays import Floats
+from emotopet.model.arrays import Floats, Integers
 from emotopet.perception.people.limbs import Limb, find_limbs
 from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.net import Net
@@ -15,10 +16,13 @@ from emotopet.space.cameras import projected
 HANDS = 2
 ARM_WIDTH_M = 0.135  # With a sleeve, and the blur of a camera's outline.
 LEAST_ARM_M = 0.12  # Of thin limb that must show.
-HELD_M = 0.3  # A wide end of up to this length is spread fingers, or something held.
+FOLLOWED_ARM_M = 0.04
+FOLLOWED_M = 0.1
+HELD_M = 0.35  # A wide end of up to this length is spread fingers, or something held.
+UPPER_ARM_M = 0.24  # The most of one that is clear of the trunk.
 FOREARM_M = 0.4
 ARM_SPAN_M = 1.1  # From the head, in a straight line.
-REACH_M = (0.55, 1.35)  # From the head, over the surface. An elbow is nearer, and a foot farther.
+REACH_M = (0.65, 1.35)  # From the head, over the surface. An elbow is nearer, and a foot farther.
 FOOT_HEIGHT_M = 0.12
 HEIGHT_WORTH = 0.3  # Of a metre's height, against a metre of thin limb.
 APART_M = 0.2
@@ -28,6 +32,7 @@ AROUND_M = 0.05
 HIDDEN_SHARE = 0.15
 
 HAND_LENGTH_M = 0.16
+HAND_RADIUS_M = 0.055
 HAND_DEPTH_M = 0.015
 
 
@@ -44,47 +49,55 @@ def only_arms(net: Net) -> bool:
     return bool(net.radii.max() < TRUNK_RADIUS_M and net.at_edge.any())
 
 
-def find_hands(figure: Patch, net: Net, head: Head | None, moment: Moment) -> list[Fingertip]:
-    """Find up to two hands."""
-    if head:
-        roots = np.array([head.knot])
-    elif only_arms(net):
-        roots = np.flatnonzero(net.at_edge)
-    else:
-        thick = np.flatnonzero(net.radii >= min(TRUNK_RADIUS_M, net.radii.max()))
-        roots = thick[[np.argmax(net.points[thick] @ moment.up)]]
-
+def find_hands(
+    figure: Patch, net: Net, head: Head | None, moment: Moment, expected: Sequence[Floats]
+) -> list[Fingertip]:
+    """Find up to two hands. Less arm need show where a hand is `expected`."""
     arms = []
-    for limb in find_limbs(net, roots):
-        tip, length = _thin_part(limb)
+    for limb in find_limbs(net, _roots(net, head, moment.up)):
+        start, length = _thin_part(limb)
+        if limb.cut_off or length < FOLLOWED_ARM_M or limb.reach_m - start > REACH_M[1]:
+            continue
+        if head and limb.reach_m < REACH_M[0] and length < UPPER_ARM_M:
+            continue
+        tip = limb.at(start)
         height = tip @ moment.up
-        if limb.cut_off or length < LEAST_ARM_M or height < moment.floor + FOOT_HEIGHT_M:
+        followed = any(np.linalg.norm(tip - place) < FOLLOWED_M for place in expected)
+        if (length < LEAST_ARM_M and not followed) or height < moment.floor + FOOT_HEIGHT_M:
             continue
-        if limb.reach_m > REACH_M[1] or _hidden(limb.tip, moment):
+        if _hidden(tip, moment) or (head and np.linalg.norm(tip - head.position) > ARM_SPAN_M):
             continue
-        if head and (limb.reach_m < REACH_M[0] or np.linalg.norm(tip - head.position) > ARM_SPAN_M):
-            continue
-        arms.append((min(length, FOREARM_M) + HEIGHT_WORTH * height, tip))
+        worth = min(length, FOREARM_M) + HEIGHT_WORTH * height
+        arms.append((worth, tip, limb.at(start + min(length, HAND_LENGTH_M))))
 
     hands: list[Fingertip] = []
-    for _, tip in sorted(arms, key=lambda arm: -arm[0]):
+    for _, tip, wrist in sorted(arms, key=lambda arm: -arm[0]):
         if len(hands) < HANDS and all(np.linalg.norm(tip - one.tip) > APART_M for one in hands):
-            hands.append(Fingertip(tip, _middle(figure, tip)))
+            hands.append(Fingertip(tip, _middle(figure, tip, wrist)))
     return hands
 
 
-def _thin_part(limb: Limb) -> tuple[Floats, float]:
-    """Give the outer end of a limb's arm-thin part, and that part's length."""
+def _roots(net: Net, head: Head | None, up: Floats) -> Integers:
+    """Give the knots from which the limbs lead away."""
+    if head:
+        return np.array([head.knot])
+    if only_arms(net):
+        return np.flatnonzero(net.at_edge)
+    thick = np.flatnonzero(net.radii >= min(TRUNK_RADIUS_M, net.radii.max()))
+    return thick[[np.argmax(net.points[thick] @ up)]]
+
+
+def _thin_part(limb: Limb) -> tuple[float, float]:
+    """Give how far along a limb its hand would start, and the length of its arm-thin part."""
     thin = limb.widths < ARM_WIDTH_M
     wide_end = np.flatnonzero(~thin & (limb.along < HELD_M))
     if len(wide_end):
-        first = wide_end[-1] + 1
-        count = np.argmin(np.r_[thin[first:], False])
-        length = limb.along[first + count - 1] - limb.along[first - 1]
+        last = wide_end[-1]
+        length = limb.along[last + np.argmin(np.r_[thin[last + 1 :], False])] - limb.along[last]
         if length > LEAST_ARM_M:
-            return limb.tip, length
+            return max(limb.along[last] - HAND_LENGTH_M, 0.0), length
     count = np.argmin(np.r_[thin, False])
-    return limb.tip, limb.along[count - 1] if count else 0.0
+    return 0.0, limb.along[count - 1] if count else 0.0
 
 
 def _hidden(tip: Floats, moment: Moment) -> bool:
@@ -97,7 +110,11 @@ def _hidden(tip: Floats, moment: Moment) -> bool:
     return np.count_nonzero((around > 0) & (around < tip[2] - HIDING_M)) > HIDDEN_SHARE * around.size
 
 
-def _middle(figure: Patch, tip: Floats) -> Floats:
+def _middle(figure: Patch, tip: Floats, wrist: Floats) -> Floats:
+    """Average the points about the line from fingertip to wrist, and not the thigh beside it."""
     offsets = figure.points - tip.astype(np.float32)
-    hand = np.einsum("ij,ij->i", offsets, offsets) < HAND_LENGTH_M**2
-    return behind(tip + offsets[hand].mean(axis=0), HAND_DEPTH_M)
+    squares = np.einsum("ij,ij->i", offsets, offsets)
+    near = squares < HAND_LENGTH_M**2
+    along = offsets[near] @ (wrist - tip) / (np.linalg.norm(wrist - tip) or 1.0)
+    hand = offsets[near][squares[near] - along**2 < HAND_RADIUS_M**2]
+    return behind(tip + hand.sum(axis=0) / max(len(hand), 1), HAND_DEPTH_M)

@@ -8,11 +8,12 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.spatial.distance import cdist
 
 from emotopet.model.arrays import Floats, Integers
+from emotopet.perception.people.background import resolution
 from emotopet.perception.people.net import SPACING_M, Net
-from emotopet.perception.people.patches import step_height
 
 RING_M = 0.07
-LONGEST_LIMB_M = 0.7
+THREAD_M = 0.055  # The greatest step in depth between two knots of one surface.
+LONGEST_LIMB_M = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,11 @@ class Limb:
     widths: Floats
     reach_m: float
     cut_off: bool
+
+    def at(self, along_m: float) -> Floats:
+        """Give its middle at some distance from the tip."""
+        marks = np.r_[0.0, (np.r_[0.0, self.along[:-1]] + self.along) / 2]
+        return np.array([np.interp(along_m, marks, axis) for axis in np.c_[self.tip, self.path.T]])
 
 
 def find_limbs(net: Net, roots: Integers) -> list[Limb]:
@@ -59,7 +65,7 @@ def find_limbs(net: Net, roots: Integers) -> list[Limb]:
     limbs = []
     rings, steps, reaches = ring.tolist(), inwards.tolist(), reach.tolist()
     taken: set[int] = set()
-    for tip in sorted(farthest[last].tolist(), key=lambda knot: -reaches[knot]):
+    for tip in sorted(farthest[last].tolist(), key=lambda k: (at_edge[rings[k]], -reaches[k])):
         chain, along, knot = [rings[tip]], [0.0], tip
         while (knot := steps[knot]) >= 0 and reaches[tip] - reaches[knot] < LONGEST_LIMB_M:
             if rings[knot] in taken:
@@ -87,7 +93,7 @@ def _threads(net: Net) -> tuple[Integers, Integers]:
     both = (starts >= 0) & (ends >= 0)
     starts, ends = starts[both], ends[both]
     depth = net.points[:, 2]
-    smooth = np.abs(depth[starts] - depth[ends]) < step_height(depth[starts]) + SPACING_M
+    smooth = np.abs(depth[starts] - depth[ends]) < THREAD_M + resolution(depth[starts])
     return starts[smooth], ends[smooth]
 
 

@@ -13,7 +13,7 @@ ARM_S = 0.3
 SIGN_S = 3.0  # How long a head or an arm is remembered.
 
 # How long a figure may keep still before it is taken for part of the room.
-NEVER_MOVED_S = 0.3
+NEVER_MOVED_S = 0.6
 MOVED_S = 2.0
 CUT_OFF_S = 60.0  # One who has moved, and whose head would be out of the image.
 BODY_S = 1800.0
@@ -29,14 +29,19 @@ class Liveliness:
         self._moved = self._cut_off = False
 
     @property
+    def bodily(self) -> bool:
+        """Whether it has lately shown a head or an arm."""
+        return self._signless_s < SIGN_S
+
+    @property
     def personal(self) -> bool:
         """Whether it has shown itself to be a person."""
-        return self._moved or self._signless_s < SIGN_S
+        return self._moved or self.bodily
 
     @property
     def furniture(self) -> bool:
         """Whether it has kept still for longer than such a figure would if it were a person."""
-        if self._signless_s < SIGN_S:
+        if self.bodily:
             return self._still_s >= BODY_S
         if self._moved:
             return self._still_s >= (CUT_OFF_S if self._cut_off else MOVED_S)

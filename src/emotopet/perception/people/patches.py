@@ -60,6 +60,12 @@ class Patch:
         """Keep some of the pixels."""
         return Patch(self.lens, self.rows[chosen], self.columns[chosen], self.points[chosen])
 
+    def drawn(self) -> Flags:
+        """Give an image in which its pixels are set."""
+        image = np.zeros((self.lens.height, self.lens.width), bool)
+        image[self.rows, self.columns] = True
+        return image
+
     def area_within(self, image: Flags) -> float:
         """Give the area of the pixels that are set in an image, in m²."""
         return float(self._areas @ image[self.rows, self.columns])

@@ -10,12 +10,11 @@ from emotopet.perception.people.background import Background
 from emotopet.perception.people.masks import draw_mask
 from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.patches import find_patches
-from emotopet.perception.people.stowaways import uncover, uncover_stowaways
+from emotopet.perception.people.stowaways import Stowaways
 from emotopet.perception.people.tracker import Tracker
 from emotopet.perception.people.tracks import Track
 
 LEARNING_HZ = 10.0
-SEARCHING_HZ = 3.0
 
 
 class Separator:
@@ -24,7 +23,8 @@ class Separator:
     def __init__(self, first: Moment, least_area_m2: float, ids: Iterator[int]) -> None:
         self._background = Background(first.frame.depth)
         self._tracker = Tracker(least_area_m2, ids)
-        self._learning, self._searching = Throttle(LEARNING_HZ), Throttle(SEARCHING_HZ)
+        self._stowaways = Stowaways(self._background)
+        self._learning = Throttle(LEARNING_HZ)
         self._learnt_at = first.age_s
         self._people: Flags = np.zeros(first.frame.depth.shape, bool)
 
@@ -33,17 +33,20 @@ class Separator:
         depth = moment.frame.depth
         if self._background.outdated(depth, self._people):
             self._background = Background(depth)
-            uncover(self._background, moment, self._people, self._people)
-        elif self._searching.due(moment.age_s):
-            uncover_stowaways(self._background, moment, self._people)
+            self._stowaways = Stowaways(self._background)
+            self._stowaways.uncover_moved(moment, self._people)
+        self._stowaways.look(moment)
         background = self._background
 
         foreground = background.foreground(depth, self._people)
         patches = find_patches(moment.frame, foreground)
         tracks, furniture = self._tracker.update(patches, foreground, background.inert(depth), moment)
-        tracks = [track for track in tracks if track.id or not track.inert]
-        mask = draw_mask((track.figure for track in tracks), full_depth, background.rim, step)
+        # A figure that is still in doubt is kept out of the background, but the map may have it.
+        likely = [track.figure for track in tracks if track.id or track.stirring]
+        mask = draw_mask(likely, full_depth, background.rim, step)
         self._people = mask[::step, ::step] > 0
+        for track in tracks:
+            self._people[track.figure.rows, track.figure.columns] = True
         if furniture:
             settled = draw_mask((track.figure for track in furniture), depth, background.rim, 1)
             background.absorb((settled > 0) & ~self._people, depth)

@@ -1,74 +1,107 @@
 """Finds people who are in the background itself, because they were there from the first frame."""
 
 from dataclasses import replace
+from itertools import compress
+from typing import SupportsFloat
 
 import cv2
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from emotopet.model.arrays import Flags, Floats
+from emotopet.model.timing import Throttle
 from emotopet.perception.people.background import UNSEEN_M, Background, resolution
+from emotopet.perception.people.breathing import Chest
 from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.net import cast_net
 from emotopet.perception.people.patches import Patch, despeckled, find_patches, linked_groups
-from emotopet.perception.people.trunk import find_head, find_pelvis
+from emotopet.perception.people.trunk import Head, find_head, find_pelvis
 
 WIDEST_M = 1.0  # Floors, walls, desks and sofas are wider than this, and people are not.
 PROUD_STEPS = 2.0  # Of the camera's resolution.
 LEAST_STIR_M2 = 0.002
-BREATH_PIXELS = 9
-BREATH_STEPS = (0.3, 4.0)  # The least as a mean over a square of BREATH_PIXELS, and the most.
 BODY_M2 = (0.015, 1.6)
 TOUCHING_M = 0.12
 TOUCHING_SAMPLES = 150
 SHOULDER_M = 0.28  # From the line of the spine.
 LAP_M = 0.6  # How far knees and hands may be in front of that line.
+
+STIRRING_HZ = 4.0
+FIRST_SEARCH_S = 0.3  # By then the background has been averaged a little.
+SEARCH_S = 15.0  # Also the longest that a chest is watched.
+NEAR_PERCENT = 20  # Of the room's pixels. Still figures are looked for from that range on.
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
-def uncover_stowaways(background: Background, moment: Moment, people: Flags) -> None:
-    """Take out of the background whoever stands out from their surroundings, and stirs.
+class Stowaways:
+    """Takes out of a background whoever stands out from their surroundings, and is alive.
 
-    With a head on shoulders, a breath is enough. Anyone else must really move.
+    With a head on shoulders, breathing is enough. Anyone else must really move.
     """
-    depth = moment.frame.depth
-    steps = (depth - background.depth) / resolution(background.depth)
-    steady = (np.abs(steps) < BREATH_STEPS[1]) & ~people
-    drift = cv2.blur(steps * steady, (BREATH_PIXELS, BREATH_PIXELS))
-    breathing = (np.abs(drift) > BREATH_STEPS[0]) & steady
-    uncover(background, moment, despeckled(background.vacated(depth)), breathing)
+
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._stirring = Throttle(STIRRING_HZ)
+        self._search_in_s = FIRST_SEARCH_S
+        self._chests: list[Chest] = []
+
+    def look(self, moment: Moment) -> None:
+        """Take in a frame."""
+        depth, room = moment.frame.depth, self._background.depth
+        self._search_in_s -= moment.dt
+        if self._search_in_s <= 0 and (room < UNSEEN_M).any():
+            self._search_in_s = SEARCH_S
+            _, figures = self._figures(moment, np.percentile(room[::4], NEAR_PERCENT))
+            bodies = (_body(Patch.joined(patches), moment.up) for patches in figures)
+            self._chests = [Chest(one, head.position) for one, head in filter(None, bodies) if head.clear]
+        for chest in [chest for chest in self._chests if chest.breathes(depth, moment.age_s)]:
+            self._chests.remove(chest)
+            self.uncover_moved(moment, chest.patch.drawn())
+        if self._stirring.due(moment.age_s):
+            self.uncover_moved(moment, despeckled(self._background.vacated(depth)))
+
+    def uncover_moved(self, moment: Moment, moved: Flags) -> None:
+        """Take out the figures that some pixels show to have moved."""
+        room = self._background.depth
+        ranges = room[moved & (room < UNSEEN_M)]
+        if ranges @ ranges < LEAST_STIR_M2 * moment.frame.lens.fx**2:
+            return
+        behind, figures = self._figures(moment, np.median(ranges))
+        for patches in figures:
+            stirring = [one for one in patches if one.area_within(moved) > LEAST_STIR_M2]
+            body = _body(Patch.joined(patches), moment.up) if stirring else None
+            if body and (body[1].clear or body[0].area_within(moved) > LEAST_STIR_M2):
+                self._uncover(body[0], behind)
+            elif at_edge := [one for one in stirring if one.at_edge]:
+                self._uncover(Patch.joined(at_edge), behind)
+
+    def _figures(self, moment: Moment, range_m: SupportsFloat) -> tuple[Floats, list[list[Patch]]]:
+        """Give a guess at what is behind everything narrow, and what is the size of a person."""
+        frame, room = moment.frame, self._background.depth
+        behind = _behind(room, round(WIDEST_M * frame.lens.fx / float(range_m)))
+        figures = _touching(find_patches(replace(frame, depth=room), _proud(room, behind)))
+        areas = (sum(patch.area_m2 for patch in patches) for patches in figures)
+        sized = [BODY_M2[0] < area < BODY_M2[1] for area in areas]
+        return behind, list(compress(figures, sized))
+
+    def _uncover(self, figure: Patch, behind: Floats) -> None:
+        pixels = cv2.dilate(figure.drawn().view(np.uint8), _SQUARE).view(bool)
+        self._background.guess(pixels & _proud(self._background.depth, behind), behind)
 
 
-def uncover(background: Background, moment: Moment, moved: Flags, breathing: Flags) -> None:
-    """Take out of the background the figures that some pixels show to be alive."""
-    frame, room = moment.frame, background.depth
-    stirred = (moved | breathing) & (room < UNSEEN_M)
-    ranges = room[stirred]
-    if ranges @ ranges < LEAST_STIR_M2 * frame.lens.fx**2:
-        return
-
-    ranges = room[moved] if moved.any() else ranges
-    behind = _behind(room, round(WIDEST_M * frame.lens.fx / float(np.median(ranges))))
-    proud = room < behind - PROUD_STEPS * resolution(behind)
-    found = np.zeros(room.shape, np.uint8)
-    for patches in _touching(find_patches(replace(frame, depth=room), proud)):
-        for part in _alive(patches, moved, stirred, moment.up):
-            found[part.rows, part.columns] = 1
-    if found.any():
-        background.guess(cv2.dilate(found, _SQUARE).view(bool) & proud, behind)
+def _proud(room: Floats, behind: Floats) -> Flags:
+    return room < behind - PROUD_STEPS * resolution(behind)
 
 
-def _alive(patches: list[Patch], moved: Flags, stirred: Flags, up: Floats) -> list[Patch]:
-    """Give as much of a figure as may be a person."""
-    figure = Patch.joined(patches)
-    if not BODY_M2[0] < figure.area_m2 < BODY_M2[1] or figure.area_within(stirred) < LEAST_STIR_M2:
-        return []
+def _body(figure: Patch, up: Floats) -> tuple[Patch, Head] | None:
+    """Give as much of a figure as may be a person, and their head."""
     net = cast_net(figure)
-    if head := find_head(net, up):
-        body = _about_spine(figure, head.position, find_pelvis(net, head.position, up)[0])
-        if body.area_within(stirred if head.clear else moved) > LEAST_STIR_M2:
-            return [body]
-    return [one for one in patches if one.at_edge and one.area_within(moved) > LEAST_STIR_M2]
+    head = find_head(net, up)
+    if head is None:
+        return None
+    # Furniture beside an upright person would draw their pelvis aside.
+    hips = head.position - up if head.clear else find_pelvis(net, head.position, up)[0]
+    return _about_spine(figure, head.position, hips), head
 
 
 def _about_spine(figure: Patch, head: Floats, pelvis: Floats) -> Patch:

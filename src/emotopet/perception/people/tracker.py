@@ -11,6 +11,7 @@ from emotopet.perception.people.patches import Patch, find_links, linked_groups
 from emotopet.perception.people.tracks import Track
 
 NEAR_M = 0.45  # From where a figure was expected to a patch of it.
+UNDER_M = 0.3  # Two people do not stand this close, from middle to middle.
 VOTERS = 60
 RIVAL_SHARE = 0.3  # Of a person's usual area. With this much of a patch, they get their part of it.
 EDGE_SHARE = 0.25  # Of the least area, for an arm that reaches into the image.
@@ -56,6 +57,7 @@ class Tracker:
             if track.id is None and track.life.personal:
                 track.id = next(self._ids)
         in_view = [track for track in figures if not track.life.furniture]
+        _find_overshadowed(in_view, moment.up)
         self._tracks = in_view + [track for track in hidden if track.miss(moment.dt)]
         return in_view, [track for track in figures if track.life.furniture]
 
@@ -85,6 +87,16 @@ class Tracker:
                 pieces.append(patch)
                 owners.append(self._tracks[best] if shares[best] > 0 else None)
         return pieces, owners
+
+
+def _find_overshadowed(tracks: Sequence[Track], up: Floats) -> None:
+    """Mark each figure that is right under a person, as legs that a table had cut off are."""
+    for track in tracks:
+        offsets = [other.figure.centre - track.figure.centre for other in tracks if other.id]
+        track.overshadowed = any(
+            offset @ up > 0 and offset @ offset - (offset @ up) ** 2 < UNDER_M**2
+            for offset in offsets
+        )
 
 
 def _distances(points: Floats, clouds: Sequence[Floats]) -> Floats:

@@ -30,7 +30,7 @@ class Track:
         self.id = number
         self.figure = figure
         self.life = Liveliness()
-        self.inert = False
+        self.stirring = self.overshadowed = False
         self.head: Floats | None = None
         self._unseen_s = 0.0
         self.usual_m2 = figure.area_m2
@@ -40,11 +40,12 @@ class Track:
         self._hands: tuple[Hand, ...] = ()
         self._hand_tracker = HandTracker()
         self._age_s = 0.0
+        self._partial_s = LOST_AFTER_S
 
     @property
     def whole(self) -> bool:
         """Whether it is too much of a person to be a part of another."""
-        return self.id is not None and (self.head is not None or self.usual_m2 > WHOLE_M2)
+        return self.id is not None and not self.overshadowed and self._partial_s < LOST_AFTER_S
 
     def expected(self, dt: float) -> Floats:
         """Give points on its surface, where they should be after some time."""
@@ -63,22 +64,25 @@ class Track:
 
         net = cast_net(figure)
         head = None if only_arms(net) else find_head(net, moment.up)
-        hands = find_hands(figure, net, head, moment)
+        hands = find_hands(figure, net, head, moment, self._hand_tracker.expected(dt))
         self.head = head.position if head else None
         self._pelvis = find_pelvis(net, head.position, moment.up) if head else None
         self._hands = self._hand_tracker.follow(hands, net.points, dt)
 
         # What has just appeared has "arrived" everywhere, though it may never move.
         established = self._age_s > MOTION_S + moment.dt
-        self.inert = inert is not None and figure.area_within(inert) > INERT_SHARE * figure.area_m2
+        self.stirring = figure.area_within(moment.arrived) > MOVING_M2
+        unproven = inert is not None and figure.area_within(inert) > INERT_SHARE * figure.area_m2
         heights = net.points @ moment.up
         self.life.weigh(
             dt,
             head,
-            moving=established and figure.area_within(moment.arrived) > MOVING_M2,
-            arm=bool(hands) and only_arms(net) and not self.inert,
-            cut_off=bool(net.at_edge[heights > heights.max() - TOP_M].any()) and not self.inert,
+            moving=established and self.stirring,
+            arm=bool(hands) and only_arms(net) and not unproven,
+            cut_off=bool(net.at_edge[heights > heights.max() - TOP_M].any()) and not unproven,
         )
+        whole = figure.area_m2 > WHOLE_M2 or (head and self.life.bodily)
+        self._partial_s = 0.0 if whole else self._partial_s + dt
 
     def person(self, number: int, step: int) -> Person:
         """Describe it. Its pixels are every `step`-th of the depth image's."""

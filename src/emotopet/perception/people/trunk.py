@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from emotopet.model.arrays import Floats
+from emotopet.model.arrays import Flags, Floats
 from emotopet.perception.people.net import Net
 
 HEAD_RADII_M = (0.04, 0.135)  # Hair often gives no reading, which leaves a head thin.
 TRUNK_RADIUS_M = 0.085
 TRUNK_SHARE = 0.75  # Of the greatest thickness, in a figure that is nowhere as thick as a trunk.
-NECK_M = 0.42  # From a head to the nearest thick part of its trunk, at most.
+NECK_M = 0.35  # From a head to the nearest thick part of its trunk, at most.
 STOOP_M = 0.2  # How far a head may hang below the top of its trunk.
 MOST_CANDIDATES = 40
 
@@ -20,6 +20,7 @@ SKULL_M2 = (0.008, 0.02)  # The least that shows of a head, and what usually doe
 SMALLNESS_M = 0.15  # The height that a candidate forfeits for being as small as can be.
 HALO_M = 0.24
 KNOB_HALO = 1.2  # What is within HALO_M, times the skull's area. On a broad surface it is 2.7.
+BROAD_HALO = 1.7
 BESIDE_M = (0.15, 0.3)
 BESIDE_SHARE = 0.25  # Of the skull's area. Less than this is level with an upright head.
 CHIN_M = 0.04  # Below the middle of a head, where "level with it" ends.
@@ -29,6 +30,8 @@ CLEAR_RADIUS_M = 0.055
 CLEAR_BULGE_M = 0.012  # A head is round: its middle is nearer the camera than its rim.
 SHOULDERS_M = (0.2, 0.45)  # From the head.
 LEAST_SHOULDERS_M2 = 0.04
+SHOULDER_RATIO = 1.5  # Their breadth, over the head's.
+LEAST_BREADTH_M = 0.27
 
 BACK_M = 0.68  # From the middle of an adult's head to between the hips.
 HIPS_M = 0.12
@@ -61,13 +64,20 @@ def find_head(net: Net, up: Floats) -> Head | None:
     halo = (distances < HALO_M) @ net.areas - skull
     beside = (level & (distances > BESIDE_M[0]) & (distances < BESIDE_M[1])) @ net.areas
     upright = beside < BESIDE_SHARE * skull
-    knobs = np.flatnonzero((skull > SKULL_M2[0]) & (upright | (halo < KNOB_HALO * skull)))
+    stooping = (halo < KNOB_HALO * skull) & (skull > SKULL_M2[1])
+    # A hand that is held out has no shoulders near it.
+    borne = (distances < NECK_M) @ net.areas > 2 * skull
+    knobs = np.flatnonzero((skull > SKULL_M2[0]) & (upright | stooping) & borne)
     if not len(knobs):
         return None
 
     forfeit = np.interp(skull[knobs], SKULL_M2, (SMALLNESS_M, 0))
     best = knobs[np.argmax(centres[knobs] @ up - forfeit)]
-    centre, distance = centres[best], distances[best]
+    centre = _settled(net, _settled(net, centres[best, None]))[0]
+    distance = np.linalg.norm(net.points - centre, axis=1)
+    # With the face unseen, the top of the chest is the likeliest knob, but it does not stay one.
+    if net.areas @ (distance < HALO_M) > (1 + BROAD_HALO) * (net.areas @ (distance < SKULL_M)):
+        return None
     cut_off = net.at_edge & (heights > centre @ up)
     if (cut_off & (heights > centre @ up + SKULL_M) & (net.radii > HEAD_RADII_M[0])).any():
         return None
@@ -76,6 +86,7 @@ def find_head(net: Net, up: Floats) -> Head | None:
         upright[best]
         and not cut_off.any()
         and net.areas @ shoulders > LEAST_SHOULDERS_M2
+        and _breadth(net, shoulders, up) > max(SHOULDER_RATIO * _breadth(net, level[best] & (distance < BESIDE_M[1]), up), LEAST_BREADTH_M)
         and _round(net, distance)
     )
     return Head(behind(centre, SKULL_DEPTH_M), int(distance.argmin()), bool(clear))
@@ -105,10 +116,21 @@ def _candidates(net: Net, heights: Floats) -> Floats:
     knots = knots[np.argsort(-heights[knots], kind="stable")]
     knots = knots[:: 1 + len(knots) // MOST_CANDIDATES]
     centres = net.points[knots[cdist(net.points[knots], net.points[trunk]).min(axis=1) < NECK_M]]
-    # Each settles on the middle of its surroundings, so a corner slides into its bulk.
+    return _settled(net, centres)
+
+
+def _settled(net: Net, centres: Floats) -> Floats:
+    """Move each place to the middle of its surroundings, so that a corner slides into its bulk."""
     inside = (cdist(centres, net.points) < SKULL_M) * net.areas
     settled: Floats = inside @ net.points / inside.sum(axis=1, keepdims=True)
     return settled
+
+
+def _breadth(net: Net, chosen: Flags, up: Floats) -> float:
+    """Give the greatest level extent of some knots. A line's variance is its square over 12."""
+    offsets = net.points[chosen] - net.points[chosen].mean(axis=0)
+    offsets -= np.outer(offsets @ up, up)
+    return float(np.sqrt(12 * np.linalg.eigvalsh(offsets.T @ offsets / len(offsets))[-1]))
 
 
 def _round(net: Net, distance: Floats) -> bool:
