@@ -23,7 +23,7 @@ furniture:
   notebook: {kind: books, at: [2.1, 1.56], lift: 0.73, size: [0.17, 0.24, 0.02], heading: 105, color: "#5d8582"}
   mug: {kind: mug, at: [2.42, 1.98], lift: 0.73, size: [0.085, 0.085, 0.1], color: "#f6eedd"}
   cactus: {kind: plant, at: [2.6, 1.84], lift: 0.73, size: [0.18, 0.18, 0.24], color: "#c8734f"}
-  bin: {kind: mug, at: [0.85, 1.7], size: [0.26, 0.26, 0.32], color: "#8d949c"}
+  bin: {kind: box, at: [0.85, 1.7], size: [0.26, 0.26, 0.32], color: "#8d949c"}
   shelves: {kind: shelves, at: [0.85, 3.43], size: [0.3, 1.0, 1.4], heading: -90, color: "#b98555"}
   cabinet: {kind: box, at: [3.1, 3.38], size: [0.4, 0.8, 0.6], heading: -90, color: "#e8e2d4"}
   picture: {kind: picture, at: [2.3, 3.585], lift: 1.05, size: [0.03, 0.6, 0.42], heading: -90, color: "#c8734f", accent: "#e9b64f"}

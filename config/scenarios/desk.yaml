@@ -1,6 +1,6 @@
-# The owner is at the desk from the start, works, strokes the cat, and then makes it jump.
+# The owner is at the desk from the start, works, strokes the cat, and then lunges at it.
 room: desk
-seconds: 70
+seconds: 90
 start: chair
 settings:
   pet_core: {start: [1.65, 0]}

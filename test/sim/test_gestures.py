@@ -81,8 +81,19 @@ def test_the_owner_follows_a_pet_that_moves_off_while_stroked():
     simulator.see_pets([ON_FLOOR])
     simulator.advance(10)
     simulator.see_pets([cat(position=(2.0, -1.0, 0))])
-    places, _ = right_hand(watch(simulator, 20, 24), "stroke")
+    places, _ = right_hand(watch(simulator, 22, 26), "stroke")
     assert np.linalg.norm(places - (2.0, -1.0, 0.25), axis=1).max() < 0.15
+
+
+def test_a_seated_owner_waits_for_a_walking_pet_to_stop_and_does_not_get_up():
+    simulator = start("desk", [{"stroke": "pet"}])
+    simulator.see_pets([cat(position=(1.3, 0.2, 0.73), speed=0.3)])
+    waiting = watch(simulator, 0, 4)
+    simulator.see_pets([ON_DESK])
+    stroking = watch(simulator, 4, 9)
+    assert {truth.people["owner"].doing for truth in waiting} == {"still"}
+    assert stroking[-1].people["owner"].doing == "stroke"
+    assert all(truth.people["owner"].seated for truth in stroking)
 
 
 def test_the_pet_is_found_though_perception_has_put_world_on_the_desk_top():
@@ -90,7 +101,7 @@ def test_the_pet_is_found_though_perception_has_put_world_on_the_desk_top():
     lowered = placed((0, 0, -0.73), 0) @ simulator.truth().camera_to_world
     frames.add([Transform("world", FRAME, lowered)])
     simulator.see_pets([cat(position=(1.65, 0, 0))], frames)
-    places, _ = right_hand(watch(simulator, 0, 15), "stroke")
+    places, _ = right_hand(watch(simulator, 0, 20), "stroke")
     assert places[:, 2].mean() == pytest.approx(0.73 + 0.26, abs=0.02)
 
 

@@ -21,6 +21,10 @@ CALM_M_PER_S = (0.5, 0.9)  # The top speed of a hand that reaches.
 LEAST_S = 0.4
 ARM_M = 0.5  # From the shoulder to the hand, with the elbow still a little bent.
 STRETCH_M = 0.04  # How much farther it goes, to save getting up.
+NEARLY_M = 0.4  # Somebody seated waits for a pet that is only this far out of reach,
+PATIENCE_S = 10.0  # and anybody for one that is on the move, for this long.
+STILL_M_PER_S = 0.05
+TRIES = 3  # At walking up to a pet.
 STAND_OFF_M = 0.52
 SHORTFALL_COST = 12.0  # Metres of walking that it is worth to stand a metre better.
 HIDING_COST = 2.0  # And to keep out of the camera's way.
@@ -45,6 +49,8 @@ BACK_M: dict[Posture, tuple[tuple[float, float], ...]] = {
     "sleep": ((0.04, 0.12), (-0.12, 0.1)),
 }
 
+Points = Sequence[Floats] | Floats
+
 
 def look(person: Person, target: Target) -> Iterator[Move]:
     """Turn the head to something, and keep it so."""
@@ -56,7 +62,7 @@ def look(person: Person, target: Target) -> Iterator[Move]:
 
 def reach(person: Person, side: int, target: Target, seconds: float) -> Iterator[Move]:
     """Hold a hand out over something for a while."""
-    yield from come_within_reach(person, side, [_find(person, target, HOVER_M)])
+    yield from _approach(person, side, target, lambda: [_find(person, target, HOVER_M)])
     before = person.inside
     yield calmly(person, "reach", touching(person, side, _find(person, target, HOVER_M)))
     yield moves.hold(person.inside, seconds)
@@ -65,7 +71,7 @@ def reach(person: Person, side: int, target: Target, seconds: float) -> Iterator
 
 def rest(person: Person, side: int, target: Target) -> Iterator[Move]:
     """Lay a hand on something, and leave it there."""
-    yield from come_within_reach(person, side, [_find(person, target, LYING_M)])
+    yield from _approach(person, side, target, lambda: [_find(person, target, LYING_M)])
     yield calmly(person, "reach", touching(person, side, _find(person, target, LYING_M)))
 
 
@@ -77,13 +83,18 @@ def stroke(
     `speed` is that of each pass, and `seconds` counts from the first touch.
     """
     speed = speed or float(person.chance.uniform(*SPEEDS["stroke"]))
-    yield from come_within_reach(person, side, _stroke_line(person, target))
+    yield from _approach(person, side, target, lambda: _stroke_line(person, target))
     before, until = person.inside, math.inf
     while person.now < until:
         line = _stroke_line(person, target)
-        if _shortfall(person, person.inside, side, line) > STRETCH_M:
-            yield from come_within_reach(person, side, line)
-            before = person.inside
+        if (
+            target == PET
+            and until < math.inf
+            and _shortfall(person, before, side, line) > STRETCH_M
+        ):
+            yield calmly(person, "withdraw", before)
+            yield from _approach(person, side, target, lambda: _stroke_line(person, target))
+            before, line = person.inside, _stroke_line(person, target)
         body = _looking(person, _bent(person, before, side, line), line.mean(axis=0))
         start, end = (body.with_arm(side, arm_to(body, point)) for point in line)
         if (gap := math.dist(_hands(person, person.inside)[side], line[0])) < 2 * STROKE_M:
@@ -100,7 +111,7 @@ def stroke(
 def lunge(person: Person, side: int, target: Target, speed: float | None) -> Iterator[Move]:
     """Draw a hand back, wait, and throw it at something. `speed` is the hand's highest."""
     speed = speed or float(person.chance.uniform(*SPEEDS["lunge"]))
-    yield from come_within_reach(person, side, [_find(person, target, HOVER_M)])
+    yield from _approach(person, side, target, lambda: [_find(person, target, HOVER_M)])
     before, goal = person.inside, _find(person, target, HOVER_M)
     thrown = touching(person, side, goal)
     drawn = thrown._replace(bending=max(thrown.bending - LUNGE_RAD, -thrown.crouching * LUNGE_RAD))
@@ -141,15 +152,26 @@ def hold(person: Person, thing: Held) -> Iterator[Move]:
         yield calmly(person, "reach", person.inside._replace(holding=1.0))
 
 
-def come_within_reach(
-    person: Person, side: int, points: Sequence[Floats] | Floats
+def _approach(
+    person: Person, side: int, target: Target, find: Callable[[], Points]
 ) -> Iterator[Move]:
-    """Stay put if that will do, or else walk to where the camera can still see the points."""
-    if person.stance and _shortfall(person, person.stance, side, points) <= STRETCH_M:
-        return
-    middle = np.mean(points, axis=0)
-    spot = standing_spot(person, middle, STAND_OFF_M * person.build.scale)
-    yield from person.walk(spot, bearing(spot, middle))
+    """Get within reach of some points. A pet is first given time to stop, or to come nearer."""
+    for _ in range(TRIES if target == PET else 1):
+        given_up = person.now + PATIENCE_S
+        while target == PET and person.now < given_up and _worth_waiting(person, side, find()):
+            yield moves.hold(person.stance, LEAST_S)
+        if person.stance and _shortfall(person, person.stance, side, find()) <= STRETCH_M:
+            return
+        middle = np.mean(find(), axis=0)
+        spot = standing_spot(person, middle, STAND_OFF_M * person.build.scale)
+        yield from person.walk(spot, bearing(spot, middle))
+
+
+def _worth_waiting(person: Person, side: int, points: Points) -> bool:
+    pet, stance = person.stage.pet, person.inside
+    if pet and pet.speed > STILL_M_PER_S:
+        return True
+    return stance.sitting > 0 and STRETCH_M < _shortfall(person, stance, side, points) < NEARLY_M
 
 
 def standing_spot(person: Person, point: Floats, distance: float) -> Floats:
@@ -238,7 +260,7 @@ def _stroke_line(person: Person, target: Target) -> Floats:
     return transformed(across, [(0, STROKE_M / 2, 0), (0, -STROKE_M / 2, 0)])
 
 
-def _bent(person: Person, stance: Stance, side: int, points: Sequence[Floats] | Floats) -> Stance:
+def _bent(person: Person, stance: Stance, side: int, points: Points) -> Stance:
     """Bend and crouch as little as will bring some points within reach."""
     most = MOST_SEATED_BEND_RAD if stance.sitting else MOST_BEND_RAD
     crouches = [0.0] if stance.sitting else np.linspace(0, 1, 9).tolist()
@@ -262,9 +284,7 @@ def _lacking(person: Person, stance: Stance, side: int, goals: Floats) -> float:
     return max(math.dist(joint, goal) for goal in goals) - ARM_M * person.build.scale
 
 
-def _shortfall(
-    person: Person, stance: Stance, side: int, points: Sequence[Floats] | Floats
-) -> float:
+def _shortfall(person: Person, stance: Stance, side: int, points: Points) -> float:
     """Give how far out of reach some points are. Nobody reaches behind their own hips."""
     goals = transformed(inverted(stance.pose), points)
     if goals[:, 0].min() < BODY_RADIUS_M - figure.SEAT_BACK_M * stance.sitting - 0.1:
