@@ -34,8 +34,7 @@ class Separator:
         if self._background.outdated(depth, self._people):
             self._background = Background(depth)
             self._stowaways = Stowaways(self._background)
-            self._stowaways.uncover_moved(moment, self._people)
-        self._stowaways.look(moment)
+            self._stowaways.uncover(moment, self._background.depth, self._people)
         background = self._background
 
         foreground = background.foreground(depth, self._people)
@@ -50,6 +49,7 @@ class Separator:
         if furniture:
             settled = draw_mask((track.figure for track in furniture), depth, background.rim, 1)
             background.absorb((settled > 0) & ~self._people, depth)
+        self._stowaways.look(moment, self._people)
         if self._learning.due(moment.age_s):
             background.learn(depth, self._people, moment.age_s - self._learnt_at)
             self._learnt_at = moment.age_s

@@ -14,7 +14,7 @@ from emotopet.perception.people.background import UNSEEN_M, Background, resoluti
 from emotopet.perception.people.breathing import Chest
 from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.net import cast_net
-from emotopet.perception.people.patches import Patch, despeckled, find_patches, linked_groups
+from emotopet.perception.people.patches import ARM_M, Patch, despeckled, find_patches, linked_groups
 from emotopet.perception.people.trunk import Head, find_head, find_pelvis
 
 WIDEST_M = 1.0  # Floors, walls, desks and sofas are wider than this, and people are not.
@@ -45,48 +45,59 @@ class Stowaways:
         self._search_in_s = FIRST_SEARCH_S
         self._chests: list[Chest] = []
 
-    def look(self, moment: Moment) -> None:
-        """Take in a frame."""
+    def look(self, moment: Moment, people: Flags) -> None:
+        """Take in a frame, and the pixels that are known to show people."""
         depth, room = moment.frame.depth, self._background.depth
         self._search_in_s -= moment.dt
-        if self._search_in_s <= 0 and (room < UNSEEN_M).any():
+        if self._search_in_s <= 0:
             self._search_in_s = SEARCH_S
-            _, figures = self._figures(moment, np.percentile(room[::4], NEAR_PERCENT))
-            bodies = (_body(Patch.joined(patches), moment.up) for patches in figures)
-            self._chests = [Chest(one, head.position) for one, head in filter(None, bodies) if head.clear]
-        for chest in [chest for chest in self._chests if chest.breathes(depth, moment.age_s)]:
-            self._chests.remove(chest)
-            self.uncover_moved(moment, chest.patch.drawn())
-        if self._stirring.due(moment.age_s):
-            self.uncover_moved(moment, despeckled(self._background.vacated(depth)))
+            _, figures = _figures(moment, room, np.percentile(room[::4], NEAR_PERCENT))
+            bodies = filter(None, (_body(Patch.joined(one), moment.up) for one in figures))
+            self._chests = [Chest(body, head.position) for body, head in bodies if head.clear]
 
-    def uncover_moved(self, moment: Moment, moved: Flags) -> None:
-        """Take out the figures that some pixels show to have moved."""
-        room = self._background.depth
-        ranges = room[moved & (room < UNSEEN_M)]
+        alive = [chest for chest in self._chests if chest.breathes(depth, moment.age_s)]
+        if self._stirring.due(moment.age_s):
+            self.uncover(moment, room, despeckled(self._background.vacated(depth)))
+            if self._chests:
+                stirring = Patch.at(moment.frame, np.flatnonzero(moment.arrived & ~people))
+                alive += [chest for chest in self._chests if _beside(chest, stirring)]
+        self._chests = [chest for chest in self._chests if chest not in alive]
+        for chest in alive:
+            # The background has smeared whoever swayed, so they are taken as they are now.
+            self.uncover(moment, np.where(depth > 0, depth, room), chest.patch.drawn())
+
+    def uncover(self, moment: Moment, image: Floats, alive: Flags) -> None:
+        """Take out the figures of a depth image that some pixels show to be alive."""
+        ranges = image[alive & (image < UNSEEN_M)]
         if ranges @ ranges < LEAST_STIR_M2 * moment.frame.lens.fx**2:
             return
-        behind, figures = self._figures(moment, np.median(ranges))
+        behind, figures = _figures(moment, image, np.median(ranges))
         for patches in figures:
-            stirring = [one for one in patches if one.area_within(moved) > LEAST_STIR_M2]
+            stirring = [one for one in patches if one.area_within(alive) > LEAST_STIR_M2]
             body = _body(Patch.joined(patches), moment.up) if stirring else None
-            if body and (body[1].clear or body[0].area_within(moved) > LEAST_STIR_M2):
-                self._uncover(body[0], behind)
+            if body and (body[1].clear or body[0].area_within(alive) > LEAST_STIR_M2):
+                self._guess(body[0], behind)
             elif at_edge := [one for one in stirring if one.at_edge]:
-                self._uncover(Patch.joined(at_edge), behind)
+                self._guess(Patch.joined(at_edge), behind)
 
-    def _figures(self, moment: Moment, range_m: SupportsFloat) -> tuple[Floats, list[list[Patch]]]:
-        """Give a guess at what is behind everything narrow, and what is the size of a person."""
-        frame, room = moment.frame, self._background.depth
-        behind = _behind(room, round(WIDEST_M * frame.lens.fx / float(range_m)))
-        figures = _touching(find_patches(replace(frame, depth=room), _proud(room, behind)))
-        areas = (sum(patch.area_m2 for patch in patches) for patches in figures)
-        sized = [BODY_M2[0] < area < BODY_M2[1] for area in areas]
-        return behind, list(compress(figures, sized))
-
-    def _uncover(self, figure: Patch, behind: Floats) -> None:
+    def _guess(self, figure: Patch, behind: Floats) -> None:
         pixels = cv2.dilate(figure.drawn().view(np.uint8), _SQUARE).view(bool)
         self._background.guess(pixels & _proud(self._background.depth, behind), behind)
+
+
+def _beside(chest: Chest, stirring: Patch) -> bool:
+    near = np.linalg.norm(stirring.points - chest.patch.centre, axis=1) < ARM_M
+    return stirring.only(near).area_m2 > LEAST_STIR_M2
+
+
+def _figures(
+    moment: Moment, image: Floats, range_m: SupportsFloat
+) -> tuple[Floats, list[list[Patch]]]:
+    """Give a guess at what is behind everything narrow, and whatever is the size of a person."""
+    behind = _behind(image, round(WIDEST_M * moment.frame.lens.fx / float(range_m)))
+    figures = _touching(find_patches(replace(moment.frame, depth=image), _proud(image, behind)))
+    areas = (sum(patch.area_m2 for patch in patches) for patches in figures)
+    return behind, list(compress(figures, (BODY_M2[0] < area < BODY_M2[1] for area in areas)))
 
 
 def _proud(room: Floats, behind: Floats) -> Flags:
