@@ -72,12 +72,12 @@ def test_a_furnished_room_is_levelled_from_where_people_put_cameras(mounting):
 @pytest.mark.long
 @pytest.mark.parametrize("mounting", SENSIBLE)
 def test_few_of_many_furnished_rooms_are_levelled_wrongly(mounting):
-    assert sum(levelled(mounting, seed) is True for seed in range(1000, 1100)) >= 93
+    assert sum(levelled(mounting, seed) is True for seed in range(2000, 2100)) >= 93
 
 
 @pytest.mark.long
 def test_a_furnished_room_with_no_floor_in_view_is_seldom_taken_to_be_seen_from_above():
-    assert sum(levelled(mountings.facing_a_wall, seed) is False for seed in range(1000, 1100)) <= 10
+    assert sum(levelled(mountings.facing_a_wall, seed) is False for seed in range(2000, 2100)) <= 10
 
 
 @pytest.mark.parametrize("distance_m", [0.6, 1.5, 3.0])
@@ -111,3 +111,10 @@ def test_a_real_overhead_camera_finds_the_floor_wherever_the_walker_is(data):
 
 def test_a_real_person_with_no_room_behind_them_is_not_a_floor(data):
     assert all(level_camera(frame) is None for frame in raised_hands(data))
+
+
+def test_a_wall_that_a_stereo_camera_sees_as_wavy_is_still_bare():
+    rows, columns = np.indices((LENS.height, LENS.width), np.float32)
+    frame = DepthFrame(0, "camera", LENS, 1.8 + 0.06 * np.sin(rows / 20) * np.sin(columns / 25))
+    assert level_camera(frame) is None
+    assert "bare wall" in why_unlevelled(frame)

@@ -25,6 +25,7 @@ LARGE_SHARE = 0.05
 NEARBY_SHARE = 0.05  # Of the image. A table right under the camera fills this with little area.
 WALL_M2 = 2.0  # Larger than a screen or a sofa's back, which lean.
 ONE_LEVEL_M = 0.1  # A warped floor comes out as several planes, within this of each other.
+WAVY_M = 0.15  # How far from flat a stereo camera may see a wall.
 BARE_SHARE = 0.8  # Of what is measured.
 
 
@@ -41,7 +42,8 @@ def why_unlevelled(frame: DepthFrame) -> str:
     """Say why `level_camera` makes nothing of a frame, and what to do."""
     cloud = _cloud(frame)
     for plane in find_planes(cloud)[:1]:
-        if plane.area_m2 >= LARGE_M2 and len(plane.points) > BARE_SHARE * len(cloud.points):
+        flat = np.abs((cloud.points - plane.centre) @ plane.normal) < WAVY_M
+        if plane.area_m2 >= LARGE_M2 and flat.mean() > BARE_SHARE:
             return (
                 "No level surface is in view, only a bare wall "
                 f"{-plane.normal @ plane.centre:.1f} m away. Aim the camera at the floor or a "
@@ -83,7 +85,7 @@ def _floor(level: list[Plane], planes: list[Plane]) -> tuple[Floats, float]:
     true = [plane for plane in level if plane.normal @ truest.normal > math.cos(TRUE_RAD)]
     scatter = np.sum([plane.scatter for plane in true], axis=0)
     for wall in planes:
-        if wall.area_m2 > WALL_M2 and abs(wall.normal @ truest.normal) < math.sin(2 * TRUE_RAD):
+        if wall.area_m2 > WALL_M2 and abs(wall.normal @ truest.normal) < math.sin(3 * TRUE_RAD):
             # The taller a wall is, the surer its lean.
             tallness = truest.normal @ wall.scatter @ truest.normal
             scatter += tallness * np.outer(wall.normal, wall.normal)

@@ -22,7 +22,7 @@ CEILING_M = 3.0
 GLIMPSE_SHARE = 0.1  # Of the image, that is level.
 
 # Each of these four counts by the square root of its share of the image, so a little says a lot.
-HANGING_COST = 13.0  # Something that is no top, with open air under it.
+HANGING_COST = 18.0  # Something that is no top, with open air under it.
 SUNKEN_COST = 8.0  # Something under the floor.
 HIGH_COST = 7.0  # A top above furniture's height.
 TALL_COST = 10.0  # Something above the ceiling.
@@ -60,7 +60,7 @@ def head_on(normal: Floats) -> bool:
 
 
 def _overhanging(cloud: Cloud, up: Floats) -> Flags:
-    """Say which points the camera sees right under, to something further off."""
+    """Say which points the camera sees right under, past an edge, to something further off."""
     ahead = np.cross(up, (1, 0, 0))
     ahead /= np.linalg.norm(ahead)
     x, y, z = np.array([ahead, np.cross(up, ahead), up]) @ cloud.points.T
@@ -68,7 +68,10 @@ def _overhanging(cloud: Cloud, up: Floats) -> Flags:
     order = np.lexsort((np.arctan2(z, reach), bearing))
     # Each bearing starts beyond the whole of the last, so one running maximum serves them all.
     reach = (reach + bearing * reach.max())[order]
-    overhang = np.empty_like(reach)
-    overhang[order] = np.maximum.accumulate(reach) - reach
-    hanging: Flags = overhang > OVERHANG_M + depth_tolerance(cloud.points[:, 2])
+    tolerance = depth_tolerance(cloud.points[order, 2])
+    # Only an edge counts, as a stereo camera makes slow waves of a flat wall.
+    under_edge = np.diff(reach, append=np.inf) < -tolerance
+    hanging = np.empty(len(reach), bool)
+    overhang = np.maximum.accumulate(np.where(under_edge, reach, -np.inf)) - reach
+    hanging[order] = overhang > OVERHANG_M + tolerance
     return hanging
