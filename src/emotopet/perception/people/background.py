@@ -38,8 +38,7 @@ class Background:
         self.depth = np.where(depth > 0, depth, np.where(around > 0, around, np.float32(UNSEEN_M)))
         self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
-        self._displaced = np.zeros_like(depth)  # What was there before a guess,
-        self._last = np.zeros_like(depth)  # and what is there now, while the guess stands.
+        self._last = np.zeros_like(depth)  # The last reading of each pixel that is only a guess.
         self._age_s = FIRST_WEIGHT_S
         self._measure()
 
@@ -68,13 +67,13 @@ class Background:
         seen = self.depth * (self.depth < UNSEEN_M)
         return (seen > 0) & (depth > cv2.dilate(seen, _SQUARE) + self.tolerance)
 
-    def inert(self, depth: Floats) -> Flags:
-        """Find the pixels that are in front only by a guess, and are still as they were."""
-        return cv2.absdiff(depth, self._displaced) < self.tolerance
+    @property
+    def guessed(self) -> Flags:
+        """The pixels that have not been seen with nobody in front."""
+        return self._last > 0
 
     def guess(self, pixels: Flags, behind: Floats) -> None:
         """Suppose that some pixels show a person, with something else behind."""
-        np.copyto(self._displaced, self.depth, where=pixels)
         np.copyto(self._last, self.depth, where=pixels)
         np.copyto(self.depth, behind, where=pixels)
         self._measure()
@@ -82,7 +81,7 @@ class Background:
     def absorb(self, pixels: Flags, depth: Floats) -> None:
         """Take some pixels of a frame to be part of the room."""
         np.copyto(self.depth, depth, where=pixels)
-        self._displaced[pixels] = self._last[pixels] = 0
+        self._last[pixels] = 0
         self._measure()
 
     def learn(self, depth: Floats, people: Flags, dt: float) -> None:
@@ -110,15 +109,13 @@ class Background:
         fresh = depth.ravel()[settled]
         self.depth.ravel()[settled] = fresh
         self._noise.ravel()[settled] = resolution(fresh) / DEVIATIONS
-        for image in (self._differed_s, self._displaced, self._last):
-            image.ravel()[settled] = 0
+        self._differed_s.ravel()[settled] = self._last.ravel()[settled] = 0
         self._measure()
 
     def _check_guesses(self, depth: Floats) -> None:
         """Take what a person suddenly uncovers for the truth about what was behind them."""
-        self._displaced *= depth < self._displaced + self.tolerance
-        guessed = (self._last > 0) & (depth > 0)
-        uncovered = guessed & (depth > self._last + UNCOVERED_M) & (self._displaced == 0)
+        guessed = self.guessed & (depth > 0)
+        uncovered = guessed & (depth > self._last + UNCOVERED_M)
         np.copyto(self.depth, depth, where=uncovered)
         np.copyto(self._last, depth * ~uncovered, where=guessed)
 

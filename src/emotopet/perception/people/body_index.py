@@ -53,7 +53,9 @@ class Pairing:
         self._unmatched += bool(self._depths)
         return next((self._pair(d, index, now) for d in self._depths if _match(d, index)), None)
 
-    def _pair(self, frame: DepthFrame, index: BodyIndex, now: float) -> tuple[DepthFrame, BodyIndex]:
+    def _pair(
+        self, frame: DepthFrame, index: BodyIndex, now: float
+    ) -> tuple[DepthFrame, BodyIndex]:
         while self._depths.popleft() is not frame:
             pass
         while self._indices.popleft() is not index:

@@ -14,11 +14,12 @@ from emotopet.perception.people.trunk import TRUNK_RADIUS_M, Head, behind
 from emotopet.space.cameras import projected
 
 HANDS = 2
-ARM_WIDTH_M = 0.135  # With a sleeve, and the blur of a camera's outline.
+ARM_WIDTH_M = 0.145  # With a sleeve, and the blur of a camera's outline.
 LEAST_ARM_M = 0.12  # Of thin limb that must show.
 FOLLOWED_ARM_M = 0.04
 FOLLOWED_M = 0.1
 HELD_M = 0.35  # A wide end of up to this length is spread fingers, or something held.
+HELD_WIDTH_M = 0.17
 UPPER_ARM_M = 0.24  # The most of one that is clear of the trunk.
 FOREARM_M = 0.4
 ARM_SPAN_M = 1.1  # From the head, in a straight line.
@@ -95,7 +96,8 @@ def _thin_part(limb: Limb) -> tuple[float, float]:
         last = wide_end[-1]
         length = limb.along[last + np.argmin(np.r_[thin[last + 1 :], False])] - limb.along[last]
         if length > LEAST_ARM_M:
-            return max(limb.along[last] - HAND_LENGTH_M, 0.0), length
+            held = np.count_nonzero(limb.widths[: last + 1] > HELD_WIDTH_M) > 1
+            return max(limb.along[last] - HAND_LENGTH_M, 0.0) * held, length
     count = np.argmin(np.r_[thin, False])
     return 0.0, limb.along[count - 1] if count else 0.0
 
@@ -107,7 +109,9 @@ def _hidden(tip: Floats, moment: Moment) -> bool:
     span = max(2, round(AROUND_M * lens.fx / tip[2]))
     window = np.s_[max(row - span, 0) : row + span + 1, max(column - span, 0) : column + span + 1]
     around = moment.frame.depth[window]
-    return np.count_nonzero((around > 0) & (around < tip[2] - HIDING_M)) > HIDDEN_SHARE * around.size
+    return (
+        np.count_nonzero((around > 0) & (around < tip[2] - HIDING_M)) > HIDDEN_SHARE * around.size
+    )
 
 
 def _middle(figure: Patch, tip: Floats, wrist: Floats) -> Floats:

@@ -89,7 +89,9 @@ def _threads(net: Net) -> tuple[Integers, Integers]:
         (grid[:-1, :-1], grid[1:, 1:]),
         (grid[:-1, 1:], grid[1:, :-1]),
     )
-    starts, ends = (np.concatenate([side.ravel() for side in sides]) for sides in zip(*pairs, strict=True))
+    starts, ends = (
+        np.concatenate([side.ravel() for side in sides]) for sides in zip(*pairs, strict=True)
+    )
     both = (starts >= 0) & (ends >= 0)
     starts, ends = starts[both], ends[both]
     depth = net.points[:, 2]

@@ -15,7 +15,7 @@ SIGN_S = 3.0  # How long a head or an arm is remembered.
 # How long a figure may keep still before it is taken for part of the room.
 NEVER_MOVED_S = 0.6
 MOVED_S = 2.0
-CUT_OFF_S = 60.0  # One who has moved, and whose head would be out of the image.
+HEADLESS_S = 30.0  # One who has moved, and whose head is out of the image, or lost.
 BODY_S = 1800.0
 
 
@@ -44,10 +44,13 @@ class Liveliness:
         if self.bodily:
             return self._still_s >= BODY_S
         if self._moved:
-            return self._still_s >= (CUT_OFF_S if self._cut_off else MOVED_S)
+            headless = self._cut_off or self._head is not None
+            return self._still_s >= (HEADLESS_S if headless else MOVED_S)
         return self._still_s >= NEVER_MOVED_S
 
-    def weigh(self, dt: float, head: Head | None, *, moving: bool, arm: bool, cut_off: bool) -> None:
+    def weigh(
+        self, dt: float, head: Head | None, *, moving: bool, arm: bool, cut_off: bool
+    ) -> None:
         """Take in one sighting."""
         self._moved |= moving
         self._cut_off = cut_off
@@ -60,4 +63,6 @@ class Liveliness:
             self._head, self._signless_s = head.position, 0.0
 
     def _same(self, head: Head) -> bool:
-        return self._head is not None and bool(np.linalg.norm(head.position - self._head) < SAME_HEAD_M)
+        return self._head is not None and bool(
+            np.linalg.norm(head.position - self._head) < SAME_HEAD_M
+        )

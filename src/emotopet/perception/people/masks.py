@@ -28,7 +28,9 @@ def draw_mask(figures: Iterable[Patch], depth: Floats, limit: Floats, step: int)
         window = np.s_[top * step : (bottom + RIM) * step, left * step : (right + RIM) * step]
         height, width = depth[window].shape
         near, far = (
-            cv2.resize(bound, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)[:height, :width]
+            cv2.resize(bound, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)[
+                :height, :width
+            ]
             for bound in (near, far)
         )
         mask[window] |= cv2.inRange(depth[window], near, far)

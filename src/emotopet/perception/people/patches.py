@@ -22,6 +22,7 @@ MOST_SAMPLES = 400
 EDGE_PIXELS = 0.025  # Of the image's width. A Kinect v1 has no readings in its last 8 columns.
 
 TOUCHING_M = 0.08
+NECK_M = 0.2  # A head or a hand may be this far from what shows of its body.
 BARE_M = 0.05  # More of the room than this, seen between two patches, parts them.
 ARM_M = 0.65
 ARMS_APART_M = 1.0  # Where they leave the image.
@@ -91,7 +92,9 @@ class Patch:
     def at_edge(self) -> bool:
         """Whether it goes on out of the image."""
         left, top, right, bottom = self.box
-        return bool(near_edge(self.lens, np.array([top, bottom - 1]), np.array([left, right - 1])).any())
+        return bool(
+            near_edge(self.lens, np.array([top, bottom - 1]), np.array([left, right - 1])).any()
+        )
 
     @cached_property
     def sampled(self) -> Integers:
@@ -171,8 +174,8 @@ def _linked(one: Patch, other: Patch, depth: Floats, foreground: Flags) -> bool:
     slim = min(one.area_m2, other.area_m2) < LIMB_M2
     if slim and one.at_edge and other.at_edge:
         return bool(gap < (ARMS_APART_M if max(one.area_m2, other.area_m2) < LIMB_M2 else ARM_M))
-    if not TOUCHING_M <= gap <= ARM_M:
-        return bool(gap < TOUCHING_M)
+    if gap > ARM_M or gap < (NECK_M if slim else TOUCHING_M):
+        return bool(gap <= ARM_M)
 
     i, j = one.sampled[i], other.sampled[j]
     start = np.array([one.rows[i], one.columns[i], one.points[i, 2]])

@@ -48,7 +48,9 @@ class Segmenter:
         pair = self._pairing.add_index(index, now)
         return self._find(*pair, now) if pair else None
 
-    def _find(self, frame: DepthFrame, index: BodyIndex | None, now: float) -> tuple[BodyMask, People]:
+    def _find(
+        self, frame: DepthFrame, index: BodyIndex | None, now: float
+    ) -> tuple[BodyMask, People]:
         if frame.lens != self._lens:
             self._lens, self._moments, self._separator = frame.lens, Moments(), None
         step = thinning(frame.lens, WORKING_WIDTH)
@@ -58,7 +60,9 @@ class Segmenter:
             mask, tracks = self._indexed.separate(moment, index.pixels, step)
             self._separator = None
         else:
-            self._separator = self._separator or Separator(moment, self._settings.min_area, self._ids)
+            self._separator = self._separator or Separator(
+                moment, self._settings.min_area, self._ids
+            )
             mask, tracks = self._separator.separate(moment, frame.depth, step)
         people = sorted((t.person(t.id, step) for t in tracks if t.id), key=lambda one: one.id)
         return (

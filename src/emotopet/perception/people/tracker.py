@@ -29,7 +29,7 @@ class Tracker:
         self._ids = ids
 
     def update(
-        self, patches: Sequence[Patch], foreground: Flags, inert: Flags, moment: Moment
+        self, patches: Sequence[Patch], foreground: Flags, guessed: Flags, moment: Moment
     ) -> tuple[list[Track], list[Track]]:
         """Give the tracks in view that may be people, and those that have become furniture."""
         self._tracks.sort(key=lambda track: (not track.whole, track.id is None))
@@ -53,7 +53,7 @@ class Tracker:
         # A figure whose patches went to another was a part of that one all along.
         hidden = [t for t in self._tracks if t not in figures and t.id and t not in owners]
         for track, figure in figures.items():
-            track.follow(figure, moment, inert)
+            track.follow(figure, moment, guessed)
             if track.id is None and track.life.personal:
                 track.id = next(self._ids)
         in_view = [track for track in figures if not track.life.furniture]
@@ -61,7 +61,9 @@ class Tracker:
         self._tracks = in_view + [track for track in hidden if track.miss(moment.dt)]
         return in_view, [track for track in figures if track.life.furniture]
 
-    def _share_out(self, patches: Sequence[Patch], dt: float) -> tuple[list[Patch], list[Track | None]]:
+    def _share_out(
+        self, patches: Sequence[Patch], dt: float
+    ) -> tuple[list[Patch], list[Track | None]]:
         """Find the track that each patch is nearest. People who touch have their patch divided."""
         if not self._tracks:
             return list(patches), [None] * len(patches)
@@ -78,7 +80,9 @@ class Tracker:
                 if track.whole and shares[i] * patch.area_m2 > RIVAL_SHARE * track.usual_m2
             ]
             if len(rivals) > 1:
-                nearest = _distances(patch.points, [clouds[i][:VOTERS] for i in rivals]).argmin(axis=0)
+                nearest = _distances(patch.points, [clouds[i][:VOTERS] for i in rivals]).argmin(
+                    axis=0
+                )
                 for place in np.unique(nearest):
                     pieces.append(patch.only(nearest == place))
                     owners.append(self._tracks[rivals[place]])

@@ -13,7 +13,6 @@ from emotopet.perception.people.patches import Patch
 from emotopet.perception.people.trunk import find_head, find_pelvis
 
 MOVING_M2 = 0.0015
-INERT_SHARE = 0.7
 TOP_M = 0.1
 STEADY_SHARE = 0.75  # Of its area, from one frame to the next.
 LOST_AFTER_S = 2.0
@@ -56,8 +55,8 @@ class Track:
         self._unseen_s += dt
         return self._unseen_s < LOST_AFTER_S
 
-    def follow(self, figure: Patch, moment: Moment, inert: Flags | None = None) -> None:
-        """Take in the newest sighting. `inert` pixels may well be furniture."""
+    def follow(self, figure: Patch, moment: Moment, guessed: Flags | None = None) -> None:
+        """Take in the newest sighting. `guessed` pixels may be furniture for all we know."""
         dt = moment.dt + self._unseen_s
         self._move(figure, dt)
         self._age_s += dt
@@ -72,14 +71,14 @@ class Track:
         # What has just appeared has "arrived" everywhere, though it may never move.
         established = self._age_s > MOTION_S + moment.dt
         self.stirring = figure.area_within(moment.arrived) > MOVING_M2
-        unproven = inert is not None and figure.area_within(inert) > INERT_SHARE * figure.area_m2
+        doubtful = guessed is not None and 2 * figure.area_within(guessed) > figure.area_m2
         heights = net.points @ moment.up
         self.life.weigh(
             dt,
             head,
             moving=established and self.stirring,
-            arm=bool(hands) and only_arms(net) and not unproven,
-            cut_off=bool(net.at_edge[heights > heights.max() - TOP_M].any()) and not unproven,
+            arm=bool(hands) and only_arms(net) and (self.life.personal or not doubtful),
+            cut_off=bool(net.at_edge[heights > heights.max() - TOP_M].any()),
         )
         whole = figure.area_m2 > WHOLE_M2 or (head and self.life.bodily)
         self._partial_s = 0.0 if whole else self._partial_s + dt

@@ -21,6 +21,7 @@ SMALLNESS_M = 0.15  # The height that a candidate forfeits for being as small as
 HALO_M = 0.24
 KNOB_HALO = 1.2  # What is within HALO_M, times the skull's area. On a broad surface it is 2.7.
 BROAD_HALO = 1.7
+OVERHEAD_SINE = 0.8
 BESIDE_M = (0.15, 0.3)
 BESIDE_SHARE = 0.25  # Of the skull's area. Less than this is level with an upright head.
 CHIN_M = 0.04  # Below the middle of a head, where "level with it" ends.
@@ -65,8 +66,9 @@ def find_head(net: Net, up: Floats) -> Head | None:
     beside = (level & (distances > BESIDE_M[0]) & (distances < BESIDE_M[1])) @ net.areas
     upright = beside < BESIDE_SHARE * skull
     stooping = (halo < KNOB_HALO * skull) & (skull > SKULL_M2[1])
-    # A hand that is held out has no shoulders near it.
-    borne = (distances < NECK_M) @ net.areas > 2 * skull
+    # A hand that is held out has no shoulders near it. From above, a head hides its own.
+    overhead = centres @ up < -OVERHEAD_SINE * np.linalg.norm(centres, axis=1)
+    borne = ((distances < NECK_M) @ net.areas > 2 * skull) | (overhead & upright)
     knobs = np.flatnonzero((skull > SKULL_M2[0]) & (upright | stooping) & borne)
     if not len(knobs):
         return None
@@ -85,8 +87,12 @@ def find_head(net: Net, up: Floats) -> Head | None:
     clear = (
         upright[best]
         and not cut_off.any()
-        and net.areas @ shoulders > LEAST_SHOULDERS_M2
-        and _breadth(net, shoulders, up) > max(SHOULDER_RATIO * _breadth(net, level[best] & (distance < BESIDE_M[1]), up), LEAST_BREADTH_M)
+        and net.areas @ shoulders > LEAST_SHOULDERS_M2 / (1 + overhead[best])
+        and _breadth(net, shoulders, up)
+        > max(
+            SHOULDER_RATIO * _breadth(net, level[best] & (distance < BESIDE_M[1]), up),
+            LEAST_BREADTH_M,
+        )
         and _round(net, distance)
     )
     return Head(behind(centre, SKULL_DEPTH_M), int(distance.argmin()), bool(clear))
