@@ -85,6 +85,16 @@ class Graph:
             self.node.create_subscription(message_class(kind), name, receive(name), qos)
         return values
 
+    def feed(self, channel, messages):
+        """Publish, ten times a second, the messages by ROS topic that a function gives."""
+        from emotopet.ros.messages import message_class, offered  # noqa: PLC0415
+
+        publishers = {
+            name: self.node.create_publisher(message_class(kind), name, offered(channel.delivery))
+            for name, kind in channel.types.items()
+        }
+        self.node.create_timer(0.1, lambda: [publishers[n].publish(m) for n, m in messages()])
+
     def until(self, condition):
         import rclpy  # noqa: PLC0415
 

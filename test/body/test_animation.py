@@ -4,7 +4,7 @@ from typing import get_args
 
 import numpy as np
 import pytest
-from body.pet_states import cat, feeling
+from pet_states import cat, feeling
 
 from emotopet.body.anatomy import BONES, LEGS
 from emotopet.body.animation import Animator

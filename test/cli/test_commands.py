@@ -31,7 +31,7 @@ def test_an_afternoon_is_lived_through_the_simulated_sensors(tmp_path):
     behaviors = in_turn(pet["behavior"] for pet in trace(tmp_path, "pet"))
     assert [name for name in behaviors if name != "wander"] == ["answer", "eat", "stay", "flee"]
     assert {line["kind"] for line in trace(tmp_path)} == {
-        "room", "person", "sound", "speech", "marker", "pet",
+        "room", "furniture", "person", "sound", "speech", "marker", "pet",
     }  # fmt: skip
 
 

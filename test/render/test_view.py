@@ -5,7 +5,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 import pytest
-from body.pet_states import cat, feeling
+from pet_states import cat, feeling
 
 from emotopet.body.animation import Animator
 from emotopet.body.cat import CAT
@@ -14,6 +14,7 @@ from emotopet.model.errors import InputError
 from emotopet.model.pets import EMOTIONS, Thing
 from emotopet.model.sensors import ColorFrame, DepthFrame, Lens, Transform
 from emotopet.model.settings import RendererSettings
+from emotopet.perception.room.meshing import build_mesh
 from emotopet.render.view import View
 from emotopet.space.cameras import back_projected, camera_matrix, rays
 from emotopet.space.transforms import inverted, looking, rigid, transformed
@@ -128,6 +129,19 @@ def test_the_cat_is_cut_at_the_screens_edge_wherever_the_depth_camera_is(lens, p
     assert not cut[:, :157].any()
     assert np.array_equal(cut[:, 163:], whole[:, 163:])
     assert whole[:, :157].sum() > 1000
+
+
+@pytest.mark.parametrize("distortion", [(), (0.1, -0.2, 0, 0)])
+def test_the_mesh_hides_the_cat_only_where_the_depth_image_says_nothing(distortion):
+    lens = replace(LENS, distortion=distortion)
+    whole = drawn(picture([cat()], lens=lens))
+    view = view_of([cat()], lens=lens)
+    view.see_mesh(build_mesh(room(screen=(-9, 0)), POSE, 0.01))
+    cut = drawn(view.draw(0.0).rgb)
+    assert not cut[:, :153].any()
+    assert np.array_equal(cut[:, 167:], whole[:, 167:])
+    view.see_depth(room(lens))
+    assert np.array_equal(drawn(view.draw(0.0).rgb), whole)
 
 
 def test_holes_in_a_screen_do_not_show_the_cat():

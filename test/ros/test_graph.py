@@ -8,6 +8,7 @@ import pytest
 from graphs import free_port, needs_ros
 from stories import in_turn
 
+from emotopet.perception.room.saved import room_file
 from emotopet.wire import topics
 
 pytestmark = needs_ros
@@ -30,7 +31,7 @@ def test_over_dds_the_cat_eats_and_flees_and_ctrl_c_leaves_nothing(graph, bags):
     scenes, things = graph.collect(topics.PETS), graph.collect(topics.THINGS)
     drawn = {
         name: graph.messages("visualization_msgs/MarkerArray", f"viz/{name}")
-        for name in ("room", "surfaces", "pets")
+        for name in ("room", "surfaces", "brightness", "furniture", "pets")
     }
     paths = graph.messages("nav_msgs/Path", "viz/path")
     port = f"dashboard.port={free_port()}"
@@ -48,6 +49,8 @@ def test_over_dds_the_cat_eats_and_flees_and_ctrl_c_leaves_nothing(graph, bags):
     graph.until(lambda: all(drawn.values()))
     assert len(drawn["room"][-1].markers[0].points) > 10_000
     assert len(drawn["surfaces"][-1].markers[0].points) > 1000
+    assert len({color.r for color in drawn["brightness"][-1].markers[0].colors}) > 10
+    assert [marker.text for marker in drawn["furniture"][-1].markers if marker.text] == ["1"]
     assert any("afraid" in marker.text for marker in drawn["pets"][-1].markers)
     assert max(len(path.poses) for path in paths) > 1
 
@@ -57,6 +60,7 @@ def test_over_dds_the_cat_eats_and_flees_and_ctrl_c_leaves_nothing(graph, bags):
     assert all(ipaddress.ip_address(address).is_loopback for address in bound), bound
     assert graph.interrupt(run) == (0, [])
     assert "Traceback" not in graph.output
+    assert not room_file("").exists()
 
 
 def test_ctrl_c_while_the_nodes_are_still_starting_leaves_nothing(graph):

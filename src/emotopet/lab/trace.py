@@ -11,6 +11,7 @@ from emotopet.model.percepts import Markers, People, Sound, Utterance
 from emotopet.model.pets import PetState
 from emotopet.model.room import Surfaces
 from emotopet.model.timing import Throttle
+from emotopet.space.people import moved
 from emotopet.space.transforms import transformed
 
 LINES_HZ = 10.0
@@ -48,20 +49,17 @@ class Trace:
         """Note everyone in view, once the room is known."""
         if camera_to_world is None or not self._people_due.due(t):
             return
-        for person in people.people:
+        for person in (moved(seen, camera_to_world) for seen in people.people):
             self._write(
                 "person",
                 t,
                 id=person.id,
                 box=person.box,
-                position=_in_world(person.position, camera_to_world),
-                hands=[_in_world(hand.position, camera_to_world) for hand in person.hands],
-                hand_velocities=[
-                    _rounded((camera_to_world[:3, :3] @ hand.velocity).tolist())
-                    for hand in person.hands
-                ],
-                head=_in_world(person.head, camera_to_world),
-                pelvis=_in_world(person.pelvis, camera_to_world),
+                position=_rounded(person.position),
+                hands=[_rounded(hand.position) for hand in person.hands],
+                hand_velocities=[_rounded(hand.velocity) for hand in person.hands],
+                head=person.head and _rounded(person.head),
+                pelvis=person.pelvis and _rounded(person.pelvis),
                 pelvis_confidence=round(person.pelvis_confidence, 2),
             )
 
@@ -133,7 +131,7 @@ def _levels(levels: Mapping[str, float]) -> dict[str, float]:
     return dict(zip(levels, _rounded(levels.values()), strict=True))
 
 
-def _in_world(point: Point | None, camera_to_world: Floats | None) -> list[float] | None:
-    if point is None or camera_to_world is None:
+def _in_world(point: Point, camera_to_world: Floats | None) -> list[float] | None:
+    if camera_to_world is None:
         return None
     return _rounded(transformed(camera_to_world, point).tolist())

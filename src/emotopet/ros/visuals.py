@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from std_msgs.msg import ColorRGBA, Header
 from visualization_msgs.msg import Marker, MarkerArray
 
+from emotopet.model.furniture import Piece
+from emotopet.model.percepts import Person
 from emotopet.model.pets import PetState, Thing
 from emotopet.model.room import Mesh, Surfaces
 from emotopet.space.frames import WORLD
@@ -18,6 +20,10 @@ from emotopet.space.transforms import placed, transformed
 COLORS = {
     "room": (0.75, 0.75, 0.78),
     "surfaces": (0.3, 0.75, 0.45),
+    "furniture": (0.35, 0.55, 0.9),
+    "head": (0.95, 0.75, 0.6),
+    "hand": (0.95, 0.45, 0.35),
+    "pelvis": (0.6, 0.45, 0.8),
     "text": (1.0, 1.0, 1.0),
     "food": (0.6, 0.35, 0.15),
     "water": (0.25, 0.55, 0.95),
@@ -30,6 +36,9 @@ COLORS = {
     "afraid": (0.6, 0.3, 0.8),
     "surprised": (0.2, 0.85, 0.85),
 }
+SHADE, SUN, UNLIT = (0.05, 0.05, 0.35), (1.0, 0.95, 0.3), (0.5, 0.5, 0.5)
+GLASS = 0.25  # The opacity of a piece's box, and the least of a pelvis that is only guessed.
+ARROW_S = 0.25  # A hand's arrow reaches to where it would be after this long.
 # Each part of the pet: its centre from between the paws, and its size, in metres.
 PARTS = {
     "body": ((0.0, 0.0, 0.15), (0.34, 0.14, 0.17)),
@@ -51,17 +60,42 @@ def surfaces(level: Surfaces) -> MarkerArray:
     return MarkerArray(markers=[marker])
 
 
+def brightness(level: Surfaces) -> MarkerArray:
+    """Show the same tiles from dark blue to yellow, and grey where their light is unknown."""
+    (marker,) = surfaces(level).markers
+    light = level.brightness[np.isfinite(level.heights)][:, None]
+    colors = np.where(np.isnan(light), UNLIT, SHADE + light * np.subtract(SUN, SHADE))
+    marker.ns, marker.colors = (
+        "brightness",
+        [ColorRGBA(r=r, g=g, b=b, a=1.0) for r, g, b in colors.tolist()],
+    )
+    return MarkerArray(markers=[marker])
+
+
+def furniture(pieces: Sequence[Piece]) -> MarkerArray:
+    """Show each piece as a box, with its id and name above it."""
+    markers = []
+    for piece in pieces:
+        box = _marker("furniture", Marker.CUBE, piece.size, "furniture")
+        box.pose = _pose(np.add(piece.position, (0, 0, piece.size[2] / 2)), piece.heading)
+        box.color.a = GLASS
+        above = np.add(piece.position, (0, 0, piece.size[2] + 0.08))
+        markers += [box, _caption("names", f"{piece.id} {piece.name}".strip(), above)]
+    return _replacing(markers)
+
+
+def people(everyone: Sequence[Person]) -> MarkerArray:
+    """Show each person's id, head, pelvis and hands, given in `world`."""
+    return _replacing([marker for person in everyone for marker in _person(person)])
+
+
 def household(pets: Sequence[PetState], things: Sequence[Thing]) -> MarkerArray:
     """Show the pets, coloured by emotion and captioned, and their things."""
     markers = [marker for pet in pets for marker in _pet(pet)]
     for thing in things:
         markers.append(_marker("things", Marker.CYLINDER, (0.14, 0.14, 0.04), thing.kind))
         markers[-1].pose = _pose(np.add(thing.position, (0, 0, 0.02)))
-    for number, marker in enumerate(markers):
-        marker.id = number
-    return MarkerArray(
-        markers=[Marker(header=_header(), ns="old", action=Marker.DELETEALL), *markers]
-    )
+    return _replacing(markers)
 
 
 def path(pet: PetState) -> Path:
@@ -77,11 +111,44 @@ def _pet(pet: PetState) -> Iterator[Marker]:
         part = _marker("pets", Marker.SPHERE, size, pet.emotion or "calm")
         part.pose = _pose(transformed(placed(pet.position, pet.heading), centre), pet.heading)
         yield part
-    caption = _marker("emotions", Marker.TEXT_VIEW_FACING, (0, 0, 0.06), "text")
-    caption.pose = _pose(np.add(pet.position, (0, 0, 0.48)))
     feeling = f"{pet.emotion} {pet.emotions.get(pet.emotion, 0):.2f}" if pet.emotion else "calm"
-    caption.text = f"{pet.name}\n{pet.behavior}\n{feeling}"
-    yield caption
+    text = f"{pet.name}\n{pet.behavior}\n{feeling}"
+    yield _caption("emotions", text, np.add(pet.position, (0, 0, 0.48)))
+
+
+def _person(person: Person) -> Iterator[Marker]:
+    yield _caption("ids", str(person.id), np.add(person.head or person.position, (0, 0, 0.2)))
+    if person.head:
+        yield _ball("head", person.head, 0.2)
+    if person.pelvis:
+        pelvis = _ball("pelvis", person.pelvis, 0.2)
+        pelvis.color.a = max(float(person.pelvis_confidence), GLASS)
+        yield pelvis
+    for hand in person.hands:
+        yield _ball("hand", hand.position, 0.08)
+        if any(hand.velocity):
+            arrow = _marker("velocities", Marker.ARROW, (0.015, 0.03, 0), "hand")
+            arrow.points = _points(hand.position + np.outer((0, ARROW_S), hand.velocity))
+            yield arrow
+
+
+def _ball(part: str, centre: ArrayLike, width: float) -> Marker:
+    ball = _marker(part, Marker.SPHERE, (width, width, width), part)
+    ball.pose = _pose(centre)
+    return ball
+
+
+def _caption(group: str, text: str, position: ArrayLike) -> Marker:
+    caption = _marker(group, Marker.TEXT_VIEW_FACING, (0, 0, 0.06), "text")
+    caption.pose, caption.text = _pose(position), text
+    return caption
+
+
+def _replacing(markers: list[Marker]) -> MarkerArray:
+    for number, marker in enumerate(markers):
+        marker.id = number
+    clearing = Marker(header=_header(), ns="old", action=Marker.DELETEALL)
+    return MarkerArray(markers=[clearing, *markers])
 
 
 def _header() -> Header:

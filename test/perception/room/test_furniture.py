@@ -87,8 +87,10 @@ def test_a_bad_naming_is_refused(visit, naming, cause):
 def test_a_real_living_room_has_a_sofa_and_a_table(data):
     depth = cv2.imread(str(data / "kinect2_living_room/depth_512x424.png"), cv2.IMREAD_UNCHANGED)
     visit, lens = Visit(), Lens(512, 424, 365, 365, 256, 212)
-    for visit.ticks in range(15):  # noqa: B020
+    for tick in range(15):
+        visit.ticks = tick
         visit.show(DepthFrame(visit.ticks, "camera", lens, depth / np.float32(8000)))
     table, sofa = sorted(piece.size for piece in visit.furniture)
-    assert table[0] < 1.1 < 2 < sofa[0]
+    assert table[0] < 1.1
+    assert sofa[0] > 2
     assert table[2] < 0.65 < sofa[2] < 1

@@ -2,6 +2,7 @@
 
 import math
 
+import cv2
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats
@@ -11,7 +12,8 @@ from emotopet.perception.room.registration import LEAST_SHARE, aligned, distance
 from emotopet.space.cameras import depth_tolerance, thinned, thinning
 
 STEADY_TOLERANCE = 0.6  # Of the usual one, as a backdrop is steadier than a frame.
-SHAKEN_SHARE = 0.3
+CHANGED_SHARE = 0.002  # Of an image, past its noise.
+SHAKEN_SHARE = 0.25
 TELLING_SHARE = 0.004  # Of the points. A move must explain this many,
 CURED_PER_CAUSED = 4.0  # and far more than it upsets.
 TILTED_RAD = math.radians(0.5)
@@ -31,7 +33,9 @@ def changed_share(one: DepthFrame, other: DepthFrame) -> float:
         return 1.0
     both = (one.depth > 0) & (other.depth > 0)
     differs = np.abs(one.depth - other.depth) > STEADY_TOLERANCE * depth_tolerance(one.depth)
-    return float(differs[both].mean()) if both.any() else 0.0
+    # Outlines flicker by a pixel.
+    patches = cv2.erode((both & differs).view(np.uint8), np.ones((2, 2), np.uint8))
+    return float(patches[both].mean()) if both.any() else 0.0
 
 
 def news(new: DepthFrame, old: DepthFrame) -> float:
@@ -50,11 +54,14 @@ def bumped(view: Keyframe, room: Keyframe) -> bool:
     """Say whether a view, placed where the room was seen from, was taken from elsewhere."""
     if len(view.points) < LEAST_SHARE * len(room.points):
         return False
-    if _out_of_place(view, room) or _displaced(view, aligned(view, room), room):
-        return True
-    # A turn about the vertical leaves the floor as it was, and may be too large for ICP.
-    clashes = _clashes(view, room)[np.append(view.raised, room.raised)]
-    if clashes.sum() <= max(UPHEAVAL_SHARE * len(clashes), LEAST_SHARE * len(view.points)):
+    return _out_of_place(view, room) or _displaced(view, aligned(view, room), room)
+
+
+def swung(view: Keyframe, room: Keyframe) -> bool:
+    """Look, at more cost, for a move that leaves the floor as it was and is too large for ICP."""
+    if any(each.raised.sum() <= LEAST_SHARE * len(each.points) for each in (view, room)):
+        return False
+    if _clashes(view, room)[np.append(view.raised, room.raised)].mean() < UPHEAVAL_SHARE:
         return False
     fit = recognised(view, room)
     return fit is not None and _displaced(view, fit, room)

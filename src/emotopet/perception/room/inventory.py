@@ -13,7 +13,7 @@ from emotopet.model.arrays import Flags, Floats
 from emotopet.model.furniture import Piece
 from emotopet.model.sensors import DepthFrame
 from emotopet.model.timing import Throttle
-from emotopet.perception.room.bumps import TELLING_SHARE, news
+from emotopet.perception.room.bumps import CHANGED_SHARE, news
 from emotopet.perception.room.furniture import boxed, find_pieces, is_piece
 from emotopet.perception.room.keyframes import Keyframe
 from emotopet.perception.room.memory import KnownPiece, Memory
@@ -23,8 +23,9 @@ KEPT_POINTS = 100
 NEAR_M = 0.08
 GONE_SHARE = 0.5  # Of its points that are not hidden.
 LEAST_GONE_SHARE = 0.15  # Of all its points.
+ALIVE_M = 0.06  # A body is further than this in front of what it sits on.
 HELD_SHARE = 0.25  # Of a known piece's points, for what is found there to be that piece.
-CHANGED_SHARE = 0.08  # Of its points, gone or outside its box.
+ALTERED_SHARE = 0.08  # Of its points, gone or outside its box.
 RESHAPED_M = 0.06  # A smaller change is noise.
 STAYED_M = 0.15
 HEIGHT_SLACK_M = 0.08
@@ -41,16 +42,21 @@ class Inventory:
         self._looking = Throttle(LOOKS_HZ)
         self._seen: DepthFrame | None = None
 
-    def look(self, memory: Memory, backdrop: DepthFrame, now: float) -> Memory:
-        """Bring the newest room's pieces up to date. One that is only hidden stays as it was."""
+    def look(self, memory: Memory, backdrop: DepthFrame, people: DepthFrame, now: float) -> Memory:
+        """Bring the newest room's pieces up to date. One that is only hidden stays as it was.
+
+        `people` is their depth alone, since somebody who sat still may have passed for a piece.
+        """
         room, ids = memory.rooms[0], count(memory.next_id)
         if not self._looking.due(now):
             return memory
-        view = Keyframe(backdrop, room.camera_to_room)
-        if self._seen and not self._strangers and news(view.frame, self._seen) < TELLING_SHARE:
+        view, bodies = (Keyframe(frame, room.camera_to_room) for frame in (backdrop, people))
+        left = [k for k in room.pieces if not k.gone and _left(k, view, bodies)]
+        changed = self._seen is None or news(view.frame, self._seen) > CHANGED_SHARE
+        if not (left or changed or self._strangers):
             return memory
         self._seen = view.frame
-        known = {k.piece.id: replace(k, gone=True) if _left(k, view) else k for k in room.pieces}
+        known = {k.piece.id: replace(k, gone=True) if k in left else k for k in room.pieces}
         unclaimed = [_unclaimed(points, known, view) for points in find_pieces(view)]
         strangers = [points for points in unclaimed if points is not None]
 
@@ -72,10 +78,12 @@ class Inventory:
         return replace(memory.in_room(replace(room, pieces=pieces), room), next_id=next(ids))
 
 
-def _left(known: KnownPiece, view: Keyframe) -> bool:
+def _left(known: KnownPiece, view: Keyframe, bodies: Keyframe) -> bool:
+    if np.mean(np.abs(bodies.look_at(known.points).gaps) < ALIVE_M) > GONE_SHARE:
+        return True
     sighting = view.look_at(known.points)
     gone, same = sighting.gone.mean(), sighting.same.mean()
-    return not known.gone and gone > max(GONE_SHARE * (gone + same), LEAST_GONE_SHARE)
+    return bool(gone > max(GONE_SHARE * (gone + same), LEAST_GONE_SHARE))
 
 
 def _unclaimed(points: Floats, known: dict[int, KnownPiece], view: Keyframe) -> Floats | None:
@@ -95,7 +103,7 @@ def _unclaimed(points: Floats, known: dict[int, KnownPiece], view: Keyframe) -> 
     if len(held) == 1:
         old, new = held[0], _noted(points, held[0].piece.id)
         # Less of a piece shows when something is in front of it, which is no reason to shrink it.
-        changed = max(view.look_at(old.points).gone.mean(), beyond.mean()) > CHANGED_SHARE
+        changed = max(view.look_at(old.points).gone.mean(), beyond.mean()) > ALTERED_SHARE
         if changed and _change_m(new.piece, old.piece) > RESHAPED_M:
             known[old.piece.id] = new
     return None

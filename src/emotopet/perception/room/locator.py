@@ -7,7 +7,14 @@ import numpy as np
 from emotopet.model.arrays import Floats
 from emotopet.model.sensors import DepthFrame
 from emotopet.model.timing import Stopwatch
-from emotopet.perception.room.bumps import TELLING_SHARE, bumped, changed_share, news, refound
+from emotopet.perception.room.bumps import (
+    CHANGED_SHARE,
+    bumped,
+    changed_share,
+    news,
+    refound,
+    swung,
+)
 from emotopet.perception.room.keyframes import Keyframe
 from emotopet.perception.room.levelling import level_camera, why_unlevelled
 from emotopet.perception.room.memory import KnownRoom, Memory
@@ -36,6 +43,7 @@ class Locator:
         self.bumped = False
         self._reference: Keyframe | None = None
         self._checked: Keyframe | None = None
+        self._searched = True
         self._stopwatch = Stopwatch(RETRY_S)
         self._waited_s = 0.0
         self._still_s = 0.0
@@ -87,17 +95,21 @@ class Locator:
         if self._reference is None or self._checked is None:
             return memory
         view = Keyframe(backdrop, self._reference.pose)
-        if changed_share(view.frame, self._checked.frame) > TELLING_SHARE:
-            self._checked, self._still_s = view, 0.0
-            if bumped(Keyframe(frame, view.pose), self._reference):
-                self._reference, self.problem, self.bumped = None, MOVED, True
-                self.start_again()
-        if self._reference is None or self._still_s < STILL_S:
+        if changed_share(view.frame, self._checked.frame) > CHANGED_SHARE:
+            self._checked, self._still_s, self._searched = view, 0.0, False
+            self.bumped = bumped(Keyframe(frame, view.pose), self._reference)
+        elif not self._searched:
+            self.bumped, self._searched = swung(view, self._reference), True
+        if self.bumped:
+            self._reference, self.problem = None, MOVED
+            self.start_again()
+            return memory
+        if self._still_s < STILL_S:
             return memory
         if news(view.frame, self._reference.frame) > REARRANGED_SHARE:
             self._reference = view
         room = memory.rooms[0]
-        if news(backdrop, room.backdrop) > TELLING_SHARE:
+        if news(backdrop, room.backdrop) > CHANGED_SHARE:
             return memory.in_room(replace(room, backdrop=backdrop), room)
         return memory
 

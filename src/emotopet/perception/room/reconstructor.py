@@ -141,11 +141,16 @@ class Reconstructor:
             self._locator.start_again()
         self._mapper.add(frame, people, now)
         if self._updating.due(now) and (backdrop := self._mapper.backdrop()):
-            of_room = (people == 0) & (frame.depth <= self._settings.max_range)
-            return self._update(backdrop, replace(frame, depth=frame.depth * of_room), now)
+            depth = frame.depth * (frame.depth <= self._settings.max_range)
+            room, bodies = (
+                replace(frame, depth=depth * part) for part in (people == 0, people > 0)
+            )
+            return self._update(backdrop, room, bodies, now)
         return None
 
-    def _update(self, backdrop: DepthFrame, frame: DepthFrame, now: float) -> Room | None:
+    def _update(
+        self, backdrop: DepthFrame, frame: DepthFrame, bodies: DepthFrame, now: float
+    ) -> Room | None:
         by_tf = self._ask_tf(backdrop.frame, now)
         if self._locator.located:
             self.memory = self._locator.check(self.memory, backdrop, frame, now)
@@ -155,7 +160,7 @@ class Reconstructor:
             self.memory = self._locator.find(self.memory, backdrop, by_tf, now)
         if not self._locator.located or (room_to_world := self._tie(now)) is None:
             return None
-        self.memory = self._inventory.look(self.memory, backdrop, now)
+        self.memory = self._inventory.look(self.memory, backdrop, bodies, now)
 
         pose = room_to_world @ self.memory.rooms[0].camera_to_room
         transforms: tuple[Transform, ...] = self._frames.anchoring(backdrop.frame, pose)
