@@ -24,7 +24,7 @@ class Watch:
     def __init__(self, camera=CAMERA, lens=LENS):
         self.mapper, self._camera, self._lens, self._count = Mapper(5.0), camera, lens, 0
 
-    def show(self, *boxes, seconds=0.5, person=None, masked=True, spoil=None):
+    def show(self, *boxes, seconds=0.5, person=None, masked=True, spoil=None, survey=True):
         for _ in range(round(seconds * 10)):
             view = {"camera": self._camera, "lens": self._lens, "stamp_ns": self._count}
             frame = bare = depth_of(*boxes, **view)
@@ -35,7 +35,7 @@ class Watch:
                 frame = replace(frame, depth=spoil(frame.depth).astype(np.float32))
             self.mapper.add(frame, mask.view(np.uint8), self._count / 10)
             self._count += 1
-        return self.mapper.survey(self._camera, 0.0, None)
+        return self.mapper.survey(self._camera, 0.0, None) if survey else None
 
 
 def surveyed(frame):
@@ -131,6 +131,15 @@ def test_a_box_blocks_and_frees_the_floor_in_a_few_frames():
     surfaces = watch.show(*ROOM, BOX, seconds=0.3)
     assert heights_at(surfaces, 2.2, 0) == pytest.approx([0.3], abs=0.01)
     assert stands(watch.show(*ROOM, seconds=0.3), 2.2, 0, 0)
+
+
+def test_the_last_specks_of_a_box_that_has_gone_leave_the_map_too():
+    watch, speck = Watch(), ((2.0, 0, 0.2), (2.015, 0.015, 0.215))
+    watch.show(*ROOM, BOX)
+    watch.show(*ROOM, speck, survey=False)
+    assert not stands(watch.mapper.map(CAMERA, 0.0, None), 2.0, 0, 0)
+    watch.show(*ROOM, survey=False)
+    assert stands(watch.mapper.map(CAMERA, 0.0, None), 2.0, 0, 0)
 
 
 def test_something_too_dark_to_measure_blocks_the_floor_as_well():

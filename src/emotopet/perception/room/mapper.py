@@ -23,18 +23,20 @@ FIRST_FRAMES = 3  # Averaged before anything is made of them.
 BLANK_SHARE = 0.01  # A frame with readings in fewer of its pixels shows nothing.
 BLANK_AFTER_S = 0.5  # Drivers send a blank frame now and then.
 CHANGED_TOLERANCE = 0.5  # Of the usual one, as the backdrop is steadier than a frame.
+FOLLOWING_MAPS = 2  # After a change, whose last few pixels come too late and too few to notice.
 CHANGED_BRIGHTNESS = 0.05
 RELIT_M2 = 0.02
 
 
 @dataclass(frozen=True, eq=False)
 class _Map:
-    """Surfaces, and what they were found from."""
+    """Surfaces, what they were found from, and how many more maps are to follow regardless."""
 
     surfaces: Surfaces
     depth: Floats
     camera_to_world: Floats
     floor_z: float
+    followers: int
 
 
 class Mapper:
@@ -93,10 +95,12 @@ class Mapper:
         backdrop, given = self.backdrop(), self._given
         if backdrop is None:
             return None
-        if given is None or _moved(given, backdrop.depth, camera_to_world, floor_z):
+        moved = given is not None and _moved(given, backdrop.depth, camera_to_world, floor_z)
+        if given is None or moved or given.followers:
+            followers = FOLLOWING_MAPS if moved else given.followers - 1 if given else 0
             surfaces = find_surfaces(Sight(backdrop, camera_to_world), floor_z)
             surfaces = self._lit(surfaces, camera_to_world, color)
-            self._given = _Map(surfaces, backdrop.depth, camera_to_world.copy(), floor_z)
+            self._given = _Map(surfaces, backdrop.depth, camera_to_world.copy(), floor_z, followers)
             return surfaces
         surfaces = self._lit(given.surfaces, camera_to_world, color)
         if not _relit(given.surfaces, surfaces):
