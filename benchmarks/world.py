@@ -1,4 +1,4 @@
-"""Measures how well `world` stays put when the camera is bumped. Takes about three minutes.
+"""Measures how well `world` stays put when the camera is bumped. Takes about five minutes.
 
 The real recording needs EMOTOPET_TEST_DATA.
 """
@@ -26,18 +26,21 @@ FOUND_M, FOUND_DEG = 0.15, 3.0
 VIEWS = {"home": (None, "low", "overhead", "unregistered"), "desk": (None, "side")}
 SEEDS = 4
 # The largest turn about each axis in degrees, and shift in metres. Half as much is the least.
-BUMPS = {"nudge": (3, 0.02), "knock": (12, 0.1)}
+BUMPS = {"nudge": (3, 0.02), "knock": (12, 0.1), "restart": (30, 0.12)}
 TUM = Lens(640, 480, 535.4, 539.2, 320.1, 247.6)
 
 Shot = tuple[float, DepthFrame, Floats]
 
 
-def outcome(shots: Iterable[Shot]) -> tuple[float, float, float, float]:
+def outcome(shots: Iterable[Shot], *, restart: bool = False) -> tuple[float, float, float, float]:
     """Give the error at the end in m and degrees, the wait in s, and the share of ids kept."""
     segmenter, stage = Segmenter(SegmentationSettings()), Reconstructor(ReconstructionSettings())
     pose = truth_to_world = None
     moved_at, before = np.inf, set()
     for t, frame, truth in shots:
+        if restart and t >= BUMP_S:
+            segmenter, restart = Segmenter(SegmentationSettings()), False
+            stage.recall(stage.memory)
         rooms = stage.see_depth(frame, t), stage.see_mask(segmenter.see(frame, t)[0], t)
         for room in filter(None, rooms):
             segmenter.place(room.transforms)
@@ -80,7 +83,9 @@ def recorded(folder: Path, first: int) -> Iterator[Shot]:
 
 def report(name: str, runs: Iterable[Iterable[Shot]]) -> None:
     """Print one row."""
-    slips, turns, waits, kept = np.array(list(map(outcome, runs))).T
+    slips, turns, waits, kept = np.array(
+        [outcome(run, restart=name == "restart") for run in runs]
+    ).T
     found = (slips < FOUND_M) & (turns < FOUND_DEG)
     print(f"{name}: {found.sum()} of {len(found)} found; {np.mean(kept):.0%} of ids kept")
     for what, values in (("cm", 100 * slips), ("degrees", turns), ("s", waits)):

@@ -49,9 +49,9 @@ class Visit:
             each_tick()
         return self
 
-    def show(self, frame):
-        nobody = BodyMask(frame.stamp_ns, frame.frame, np.zeros(frame.depth.shape, np.uint8))
-        self.stage.see_mask(nobody, self.ticks / 10)
+    def show(self, frame, *, people=False):
+        pixels = np.full(frame.depth.shape, 255, np.uint8) * people
+        self.stage.see_mask(BodyMask(frame.stamp_ns, frame.frame, pixels), self.ticks / 10)
         if room := self.stage.see_depth(frame, self.ticks / 10):
             self.rooms.append(room)
             self.stage.place(room.transforms)

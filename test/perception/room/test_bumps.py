@@ -1,6 +1,7 @@
 import cv2
 import numpy as np
 import pytest
+from recordings import overhead_walk, walker
 from rooms import CAMERA, FLOOR, aimed, heights_at, person_at
 from scipy.spatial.transform import Rotation
 from visits import LOUNGE, SHELL, SOFA, TABLE, Visit, chest_at, near
@@ -100,3 +101,13 @@ def test_a_real_camera_is_found_where_motion_capture_has_it(data, first):
             visit.show(DepthFrame(visit.ticks, "camera", lens, depth))
     expected = visit.rooms[0].camera_to_world @ inverted(before) @ after
     assert near(visit.pose, expected, metres=0.08, degrees=3)
+
+
+@pytest.mark.parametrize("recording", [walker, overhead_walk])
+def test_a_real_walker_is_no_bump_even_with_no_mask(data, recording):
+    visit = Visit()
+    for frame in recording(data)[::3]:
+        visit.ticks += 1
+        visit.show(frame)
+    assert len(visit.rooms) > 3
+    assert visit.problems == []

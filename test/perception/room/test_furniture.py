@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 import pytest
-from rooms import aimed, person_at
+from rooms import aimed, depth_of, person_at
 from visits import LOUNGE, SHELL, SOFA, TABLE, Visit, chest_at
 
 from emotopet.model.errors import InputError
@@ -60,6 +60,17 @@ def test_a_hidden_piece_stays_and_a_passer_by_is_no_piece(visit):
     for y in np.linspace(0.5, -0.5, 30):
         visit.see((*LOUNGE, person_at(1.4, y)), seconds=0.1)
         assert visit.furniture == before
+
+
+def test_somebody_who_sat_still_stops_being_a_piece_once_known_for_a_person():
+    sitter = (1.5, -0.2, 0), (1.8, 0.2, 0.9)
+    visit = Visit().see((*SHELL, sitter))
+    assert len(visit.furniture) == 1
+    for _ in range(12):
+        visit.ticks += 1
+        frame = depth_of(*SHELL, sitter, stamp_ns=visit.ticks)
+        visit.show(frame, people=depth_of(sitter).depth > 0)
+    assert visit.furniture == ()
 
 
 def test_a_parcel_on_the_table_is_a_part_of_the_table(visit):
