@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from pet_states import cat
 
+from emotopet.mind.legs import Legs
+from emotopet.mind.touch import TouchSense
 from emotopet.model.percepts import Person
 from emotopet.model.sensors import DepthFrame
 from emotopet.model.settings import SegmentationSettings, SimulatorSettings
@@ -15,7 +17,8 @@ from emotopet.sim.truth import Truth
 from emotopet.space.frames import Frames
 from emotopet.space.people import moved
 
-PET_AT = {"desk": (1.65, 0.0, 0.73), "calm": (2.0, 0.0, 0.0), "crossing": (2.0, 0.0, 0.0)}
+RATE_HZ = 10  # The demo's. A faster camera makes everything here easier.
+PET_AT = {"desk": (1.75, 0.0, 0.73), "calm": (2.0, 0.0, 0.0), "crossing": (2.0, 0.0, 0.0)}
 
 
 @dataclass
@@ -25,6 +28,10 @@ class Sighting:
     mask: np.ndarray
     people: list[Person]  # In `world`.
     truth: Truth
+
+    @property
+    def owner(self):
+        return self.truth.people["owner"]
 
     @property
     def overlap(self):
@@ -57,11 +64,11 @@ def gap(point, parts):
     return min((math.dist(point, part.position) for part in parts), default=math.inf)
 
 
-def watch(scenario, seconds, *, seed=0, rate=15, **changes):
+def watch(scenario, seconds, *, seed=0, rate=RATE_HZ, pet=None, **changes):
     """Yield a sighting for each frame. The camera's pose is given, as `reconstruction` would."""
     settings = SimulatorSettings(scenario=scenario, seed=seed, rate=rate)
     simulator = Simulator(settings, sensors={"depth"}, changes=changes)
-    simulator.see_pets([cat(position=PET_AT[scenario])])
+    simulator.see_pets([pet or cat(position=PET_AT[scenario])])
     segmenter = Segmenter(SegmentationSettings())
     for t, source, frame in simulator.play(seconds):
         if source == "depth":
@@ -70,3 +77,16 @@ def watch(scenario, seconds, *, seed=0, rate=15, **changes):
             segmenter.place(Frames().anchoring(frame.frame, truth.camera_to_world))
             people = [moved(person, truth.camera_to_world) for person in seen.people]
             yield Sighting(t, frame, mask.pixels > 0, people, truth)
+
+
+class Statue:
+    """The sense of touch of a pet that stays where it is, whatever it feels."""
+
+    def __init__(self, pet):
+        self._sense = TouchSense(Legs(None, np.array(pet.position), pet.heading))
+        self._t = 0.0
+
+    def feel(self, sighting):
+        self._sense.feel(sighting.people)
+        touch, self._t = self._sense.live(sighting.t - self._t), sighting.t
+        return touch and touch.kind

@@ -23,9 +23,10 @@ LEAST_STROKE_S = 0.6  # once it is this long.
 STROKE_M = 0.009  # How far the trail usually is from its middle. A resting hand's is less.
 ROUGH_M_S = 0.8
 
-LUNGE_M_S = 1.4  # Towards the pet.
-SUDDEN_M_S = 1.3  # Of a hand against its own body, which tells it from the arm of a passer-by.
-LUNGE_RANGE_M = 0.7
+LUNGE_M_S = 1.4
+LUNGE_RANGES_M = (0.25, 0.7)  # At the far end a hand must come straight at it,
+CLOSING_M_S = (0.5, 1.4)  # and at the near end it need only be coming closer.
+SUDDEN_M_S = 1.0  # Of a hand against its own body, which tells it from the arm of a passer-by.
 CHARGE_M_S = 2.0  # Of a whole body. People walk at up to 1.6 m/s.
 CHARGE_RANGE_M = 1.2
 ONE_LUNGE_S = 1.0
@@ -85,11 +86,12 @@ class TouchSense:
 
     def _lunges(self, person: Person) -> Iterator[Lunge]:
         for hand in person.hands:
-            closing = self._closing(hand.position, hand.velocity)
+            speed, gap = math.hypot(*hand.velocity), self._gap(hand.position)
+            least = np.interp(gap, LUNGE_RANGES_M, CLOSING_M_S, right=math.inf)
             # With only an arm in view, the person's velocity is the arm's own.
             sudden = not person.head or math.dist(hand.velocity, person.velocity) > SUDDEN_M_S
-            if sudden and closing > LUNGE_M_S and self._gap(hand.position) < LUNGE_RANGE_M:
-                yield Lunge("a hand", closing, hand.position, person.position)
+            if sudden and speed > LUNGE_M_S and self._closing(hand.position, hand.velocity) > least:
+                yield Lunge("a hand", speed, hand.position, person.position)
         closing = self._closing(person.position, person.velocity)
         if closing > CHARGE_M_S and self._gap(person.position) < CHARGE_RANGE_M:
             yield Lunge("somebody", closing, person.position, person.position)

@@ -38,7 +38,7 @@ class Background:
         self.depth = np.where(depth > 0, depth, np.where(around > 0, around, np.float32(UNSEEN_M)))
         self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
-        self._last = np.zeros_like(depth)  # The last reading of each pixel that is only a guess.
+        self._farthest = np.zeros_like(depth)  # The farthest reading of each pixel that is only a guess.
         self._age_s = FIRST_WEIGHT_S
         self._measure()
 
@@ -70,18 +70,18 @@ class Background:
     @property
     def guessed(self) -> Flags:
         """The pixels that have not been seen with nobody in front."""
-        return self._last > 0
+        return self._farthest > 0
 
     def guess(self, pixels: Flags, behind: Floats) -> None:
         """Suppose that some pixels show a person, with something else behind."""
-        np.copyto(self._last, self.depth, where=pixels)
+        np.copyto(self._farthest, self.depth, where=pixels)
         np.copyto(self.depth, behind, where=pixels)
         self._measure()
 
     def absorb(self, pixels: Flags, depth: Floats) -> None:
         """Take some pixels of a frame to be part of the room."""
         np.copyto(self.depth, depth, where=pixels)
-        self._last[pixels] = 0
+        self._farthest[pixels] = 0
         self._measure()
 
     def learn(self, depth: Floats, people: Flags, dt: float) -> None:
@@ -97,7 +97,7 @@ class Background:
         self.depth += weight * change
         self._noise += weight * (size - self._noise)
 
-        if self._last.any():
+        if self._farthest.any():
             self._check_guesses(depth)
 
         # A dropout neither adds to the count nor clears it, so a flickering pixel is learnt too.
@@ -109,15 +109,15 @@ class Background:
         fresh = depth.ravel()[settled]
         self.depth.ravel()[settled] = fresh
         self._noise.ravel()[settled] = resolution(fresh) / DEVIATIONS
-        self._differed_s.ravel()[settled] = self._last.ravel()[settled] = 0
+        self._differed_s.ravel()[settled] = self._farthest.ravel()[settled] = 0
         self._measure()
 
     def _check_guesses(self, depth: Floats) -> None:
         """Take what a person suddenly uncovers for the truth about what was behind them."""
         guessed = self.guessed & (depth > 0)
-        uncovered = guessed & (depth > self._last + UNCOVERED_M)
+        uncovered = guessed & (depth > self._farthest + UNCOVERED_M)
         np.copyto(self.depth, depth, where=uncovered)
-        np.copyto(self._last, depth * ~uncovered, where=guessed)
+        np.copyto(self._farthest, np.maximum(depth, self._farthest) * ~uncovered, where=guessed)
 
     def _measure(self) -> None:
         self.tolerance: Floats = cv2.magnitude(resolution(self.depth), DEVIATIONS * self._noise)

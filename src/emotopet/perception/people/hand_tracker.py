@@ -1,6 +1,7 @@
 """Gives one person's hands their velocities."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -8,47 +9,77 @@ from scipy.spatial.distance import cdist
 
 from emotopet.model.arrays import Floats, as_point
 from emotopet.model.percepts import Hand
-from emotopet.perception.people.hands import Fingertip
+from emotopet.perception.people.free_space import way_in
+from emotopet.perception.people.hands import APART_M, HANDS, Fingertip
+from emotopet.perception.people.moments import Moment
 
-FASTEST_M_S = 6.0
-JITTER_M = 0.07
-SMOOTHING_S = 0.05
-EMPTIED_SHARE = 0.4  # Of the way that a hand seems to have moved.
+FASTEST_M_S = 5.0
+JITTER_M = 0.03
+SURE_M_S = 0.6  # Any faster, and the frames must bear a movement out.
+BORNE_OUT_SHARE = 0.35  # Of the speed at which a hand seems to move.
+SMOOTHING_S = 0.04
+LOST_S = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class _Followed:
+    hand: Fingertip
+    velocity: Floats
+    unseen_s: float = 0.0
 
 
 class HandTracker:
-    """Pairs each frame's hands with the last's."""
+    """Pairs each frame's hands with the last's, and remembers a lost one for a moment."""
 
     def __init__(self) -> None:
-        self._before: list[tuple[Fingertip, Floats]] = []
-        self._surface: Floats = np.empty((0, 3))
+        self._followed: list[_Followed] = []
 
     def expected(self, dt: float) -> list[Floats]:
         """Give where the fingertips should be after some time."""
-        return [hand.tip + velocity * dt for hand, velocity in self._before]
+        return [one.hand.tip + one.velocity * (one.unseen_s + dt) for one in self._followed]
 
-    def follow(self, hands: Sequence[Fingertip], surface: Floats, dt: float) -> tuple[Hand, ...]:
-        """Take in the hands in a new frame, with all of the person's surface."""
-        velocities = np.zeros((len(hands), 3))
-        if hands and self._before and dt > 0:
-            expected = [old.middle + velocity * dt for old, velocity in self._before]
-            misses = cdist([hand.middle for hand in hands], expected)
+    def follow(
+        self,
+        hands: Sequence[Fingertip],
+        dart: tuple[Fingertip, Floats] | None,
+        moment: Moment,
+        dt: float,
+    ) -> tuple[Hand, ...]:
+        """Take in the hands in a new frame, and any limb that darts, with its least velocity."""
+        found = [_Followed(hand, np.zeros(3)) for hand in hands]
+        before = [replace(one, unseen_s=one.unseen_s + dt) for one in self._followed]
+        lost = [one for one in before if one.unseen_s < LOST_S]
+        if hands and before and dt > 0:
+            misses = cdist([hand.tip for hand in hands], self.expected(dt))
             for new, old in zip(*linear_sum_assignment(misses), strict=True):
-                before, velocity = self._before[old]
-                if self._travelled(before, hands[new], surface, dt):
-                    measured = (hands[new].middle - before.middle) / dt
-                    velocities[new] = measured + (velocity - measured) * np.exp(-dt / SMOOTHING_S)
-        self._before, self._surface = list(zip(hands, velocities, strict=True)), surface
-        return tuple(Hand(as_point(h.middle), as_point(v)) for h, v in self._before)
+                velocity = _velocity(before[old], hands[new], moment)
+                if velocity is not None:
+                    found[new] = _Followed(hands[new], velocity)
+                    lost = [one for one in lost if one is not before[old]]
+        if dart:
+            found = _with_dart(found, _Followed(*dart))
+        self._followed = found + lost
+        return tuple(Hand(as_point(one.hand.middle), as_point(one.velocity)) for one in found)
 
-    def _travelled(self, old: Fingertip, new: Fingertip, surface: Floats, dt: float) -> bool:
-        """Tell a hand that moved from a guess that jumped to another part of a still body.
 
-        A hand that really moves is where no part of the body was, or leaves a place empty.
-        """
-        distance = np.linalg.norm(new.middle - old.middle)
-        if not JITTER_M < distance < FASTEST_M_S * dt:
-            return bool(distance <= JITTER_M)
-        entered = cdist([new.tip], self._surface).min()
-        left = cdist([old.tip], surface).min()
-        return bool(max(entered, left) > EMPTIED_SHARE * distance)
+def _velocity(old: _Followed, new: Fingertip, moment: Moment) -> Floats | None:
+    """Give a hand's velocity, or nothing if a guess has only jumped to another part of the body."""
+    step = new.middle - old.hand.middle
+    distance = float(np.linalg.norm(step))
+    speed = distance / old.unseen_s
+    if distance > JITTER_M and speed > SURE_M_S:
+        entered = np.linalg.norm(way_in(moment.earlier, new.tip[None])) / moment.earlier_s
+        left = np.linalg.norm(way_in(moment.frame, old.hand.tip[None])) / old.unseen_s
+        if speed > FASTEST_M_S or max(entered, left) < BORNE_OUT_SHARE * speed:
+            return None
+    measured = step / old.unseen_s
+    return np.asarray(measured + (old.velocity - measured) * np.exp(-old.unseen_s / SMOOTHING_S))
+
+
+def _with_dart(found: list[_Followed], dart: _Followed) -> list[_Followed]:
+    """Add a darting limb as a hand, or let it correct the hand that it is."""
+    for place, one in enumerate(found):
+        if np.linalg.norm(one.hand.middle - dart.hand.middle) < APART_M:
+            velocity = max(one.velocity, dart.velocity, key=lambda v: float(v @ v))
+            return [*found[:place], replace(one, velocity=velocity), *found[place + 1 :]]
+    return [dart, *found][:HANDS]

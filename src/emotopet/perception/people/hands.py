@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from emotopet.model.arrays import Floats, Integers
+from emotopet.perception.people.free_space import way_in
 from emotopet.perception.people.limbs import Limb, find_limbs
 from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.net import Net
@@ -27,6 +28,12 @@ REACH_M = (0.65, 1.35)  # From the head, over the surface. An elbow is nearer, a
 FOOT_HEIGHT_M = 0.12
 HEIGHT_WORTH = 0.3  # Of a metre's height, against a metre of thin limb.
 APART_M = 0.2
+
+DART_M_S = 0.7  # Over the body's own speed.
+DART_M2 = 0.03  # The most that is within a hand's length of it.
+DART_SPAN_M = 0.95
+SHIN_HEIGHT_M = 0.22
+MOST_DARTS = 60
 
 HIDING_M = 0.15  # Something this much nearer, and beside a tip, may hide the rest of the limb.
 AROUND_M = 0.05
@@ -76,6 +83,30 @@ def find_hands(
         if len(hands) < HANDS and all(np.linalg.norm(tip - one.tip) > APART_M for one in hands):
             hands.append(Fingertip(tip, _middle(figure, tip, wrist)))
     return hands
+
+
+def find_dart(
+    figure: Patch, net: Net, head: Head | None, moment: Moment, body_velocity: Floats
+) -> tuple[Fingertip, Floats] | None:
+    """Find a thin part that has shot into empty space, and its least velocity.
+
+    A fast hand is often foreshortened or smeared, so that no arm leads to it.
+    """
+    thin = (net.points @ moment.up > moment.floor + SHIN_HEIGHT_M) & moment.arrived[net.pixels]
+    if head:
+        spans = np.linalg.norm(net.points - head.position, axis=1)
+        thin &= (spans > APART_M) & (spans < DART_SPAN_M)
+    tips = net.points[thin]
+    tips = tips[:: 1 + len(tips) // MOST_DARTS]
+    if not len(tips):
+        return None
+    velocities = way_in(moment.earlier, tips) / moment.earlier_s
+    speeds = np.linalg.norm(velocities, axis=1) - np.linalg.norm(body_velocity)
+    tip, velocity = tips[speeds.argmax()], velocities[speeds.argmax()]
+    bulk_m2 = net.areas @ (np.linalg.norm(net.points - tip, axis=1) < HAND_LENGTH_M)
+    if speeds.max() < DART_M_S or bulk_m2 > DART_M2:
+        return None
+    return Fingertip(tip, _middle(figure, tip, tip)), velocity
 
 
 def _roots(net: Net, head: Head | None, up: Floats) -> Integers:

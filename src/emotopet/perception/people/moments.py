@@ -13,6 +13,7 @@ from emotopet.model.timing import Stopwatch
 from emotopet.perception.people.background import resolution
 
 MOTION_S = 0.2  # Motion is judged against the frame this long before.
+DART_S = 0.1  # Speed is, against this one.
 MOTION_STEPS = 3  # Of the camera's resolution.
 FRAME_S = (0.002, 0.5)  # The least and the most time between two frames.
 IMAGE_UP = np.array([0.0, -1.0, 0.0])
@@ -23,13 +24,16 @@ _SQUARE = np.ones((3, 3), np.uint8)
 class Moment:
     """One frame at the working size.
 
-    `arrived` is the pixels that something has just moved into. `up` is in the optical frame, and
+    `arrived` is the pixels that something has just moved into, and `earlier` is the frame of
+    `earlier_s` ago. `up` is in the optical frame, and
     `floor` is the floor's height along it, or minus infinity until the room is known.
     """
 
     frame: DepthFrame
     age_s: float
     dt: float
+    earlier: DepthFrame
+    earlier_s: float
     arrived: Flags
     up: Floats
     floor: float
@@ -58,6 +62,8 @@ class Moments:
         # Outlines wobble by a pixel, so a mover must be nearer than all that was around there.
         depth, before = frame.depth, cv2.erode(self._recent[0][1].depth, _SQUARE)
         arrived = (depth > 0) & (before - depth > MOTION_STEPS * resolution(depth))
-        if camera_to_world is None:
-            return Moment(frame, age_s, dt, arrived, IMAGE_UP, -math.inf)
-        return Moment(frame, age_s, dt, arrived, camera_to_world[2, :3], -camera_to_world[2, 3])
+        then_s, earlier = min(self._recent, key=lambda one: abs(age_s - one[0] - DART_S) + (one[1] is frame))
+        up, floor = IMAGE_UP, -math.inf
+        if camera_to_world is not None:
+            up, floor = camera_to_world[2, :3], -camera_to_world[2, 3]
+        return Moment(frame, age_s, dt, earlier, max(age_s - then_s, FRAME_S[0]), arrived, up, floor)

@@ -19,6 +19,7 @@ class Net:
     """
 
     grid: Integers
+    pixels: tuple[Integers, Integers]
     points: Floats
     areas: Floats
     radii: Floats
@@ -49,5 +50,6 @@ def cast_net(figure: Patch) -> Net:
     pixel_m = points[:, 2] / focal
     # A knot stands for its whole cell, so it takes the cell's greatest thickness.
     widest = cv2.dilate(radii, np.ones((step, step), np.uint8))[lattice][present]
-    at_edge = near_edge(figure.lens, figure.rows[pixels], figure.columns[pixels])
-    return Net(grid, points, np.square(pixel_m * step), widest * pixel_m, at_edge)
+    places = figure.rows[pixels], figure.columns[pixels]
+    at_edge = near_edge(figure.lens, *places)
+    return Net(grid, places, points, np.square(pixel_m * step), widest * pixel_m, at_edge)

@@ -169,15 +169,29 @@ def linked_groups(links: Flags, among: Flags) -> list[Integers]:
 def _linked(one: Patch, other: Patch, depth: Floats, foreground: Flags) -> bool:
     """Say whether two patches touch, or what would join them is hidden."""
     distances = cdist(one.samples, other.samples, "sqeuclidean")
-    i, j = np.unravel_index(distances.argmin(), distances.shape)
-    gap = distances[i, j] ** 0.5
+    gap = distances.min() ** 0.5
     slim = min(one.area_m2, other.area_m2) < LIMB_M2
     if slim and one.at_edge and other.at_edge:
         return bool(gap < (ARMS_APART_M if max(one.area_m2, other.area_m2) < LIMB_M2 else ARM_M))
     if gap > ARM_M or gap < (NECK_M if slim else TOUCHING_M):
         return bool(gap <= ARM_M)
 
-    i, j = one.sampled[i], other.sampled[j]
+    # An arm may be far in front of its body. Anything bulky that is there is something else.
+    longest_m = ARM_M if slim else 2 * TOUCHING_M
+    sights = [patch.samples[:, :2] / patch.samples[:, 2:] for patch in (one, other)]
+    beside = cdist(*sights, "sqeuclidean") + (distances > ARM_M**2)
+    return any(
+        _seen_gap(one, other, np.unravel_index(gaps.argmin(), gaps.shape), depth, foreground)
+        < longest_m
+        for gaps in (distances, beside)[: 1 + slim]
+    )
+
+
+def _seen_gap(
+    one: Patch, other: Patch, pair: tuple[np.intp, ...], depth: Floats, foreground: Flags
+) -> float:
+    """Give how much of the way between two samples is in view. It is endless if the room shows."""
+    i, j = one.sampled[pair[0]], other.sampled[pair[1]]
     start = np.array([one.rows[i], one.columns[i], one.points[i, 2]])
     end = np.array([other.rows[j], other.columns[j], other.points[j, 2]])
     rows, columns, expected = (start + _ALONG[:, None] * (end - start)).T
@@ -186,6 +200,5 @@ def _linked(one: Patch, other: Patch, depth: Floats, foreground: Flags) -> bool:
     bare = ~(hidden | foreground[line])
     across_m = np.hypot(*(end - start)[:2]) * expected.mean() / one.lens.fx
     if bare.mean() * across_m > BARE_M:
-        return False
-    # An arm may be far in front of its body. Anything bulky that is there is something else.
-    return slim or bool((~hidden).mean() * gap < 2 * TOUCHING_M)
+        return np.inf
+    return float((~hidden).mean() * np.linalg.norm(one.points[i] - other.points[j]))

@@ -5,7 +5,7 @@ import numpy as np
 from emotopet.model.arrays import Flags, Floats, as_point
 from emotopet.model.percepts import Hand, Person
 from emotopet.perception.people.hand_tracker import HandTracker
-from emotopet.perception.people.hands import find_hands, only_arms
+from emotopet.perception.people.hands import find_dart, find_hands, only_arms
 from emotopet.perception.people.liveliness import Liveliness
 from emotopet.perception.people.moments import MOTION_S, Moment
 from emotopet.perception.people.net import cast_net
@@ -66,7 +66,8 @@ class Track:
         hands = find_hands(figure, net, head, moment, self._hand_tracker.expected(dt))
         self.head = head.position if head else None
         self._pelvis = find_pelvis(net, head.position, moment.up) if head else None
-        self._hands = self._hand_tracker.follow(hands, net.points, dt)
+        dart = find_dart(figure, net, head, moment, self._velocity) if self.id else None
+        self._hands = self._hand_tracker.follow(hands, dart, moment, dt)
 
         # What has just appeared has "arrived" everywhere, though it may never move.
         established = self._age_s > MOTION_S + moment.dt
