@@ -213,7 +213,7 @@ def lit_on_the_left(pose, lens):
 
 def test_brightness_is_read_through_a_colour_camera_that_is_elsewhere_and_sees_less():
     watch = Watch()
-    watch.show(*ROOM)
+    watch.show(*ROOM, seconds=1)
     lens = replace(LENS, fx=400.0, fy=400.0, distortion=(0.1, -0.05, 0.0, 0.0, 0.0))
     color = lit_on_the_left(CAMERA @ rigid(np.eye(3), (0.2, 0, 0)), lens)
     surfaces = watch.mapper.map(CAMERA, 0.0, color)
@@ -224,7 +224,7 @@ def test_brightness_is_read_through_a_colour_camera_that_is_elsewhere_and_sees_l
 
 def test_new_light_alone_keeps_the_same_heights():
     watch = Watch()
-    watch.show(*ROOM)
+    watch.show(*ROOM, seconds=1)
     image, pose = lit_on_the_left(CAMERA, LENS)
     bright = watch.mapper.map(CAMERA, 0.0, (image, pose))
     assert watch.mapper.map(CAMERA, 0.0, (image, pose)) is None

@@ -115,3 +115,8 @@ def test_the_patch_of_sun_on_the_floor_is_brighter_than_the_shade(camera):
     floor, sunlit = np.abs(cells[:, 2]) < 0.03, sim.truth().sunlit(cells + np.array([0, 0, 0.02]))
     assert np.isfinite(brightness).all()
     assert np.median(brightness[floor & sunlit]) > np.percentile(brightness[floor & ~sunlit], 90)
+
+
+def test_a_still_room_is_not_mapped_again_for_its_flickering_edges():
+    times = [now for now, _ in watch(simulator("home", **NOBODY), 6, true_masks=True)]
+    assert sum(now > 2 for now in times) <= 3

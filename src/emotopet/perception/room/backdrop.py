@@ -13,6 +13,7 @@ AVERAGED_FRAMES = 8
 CHANGE_AFTER_S = 0.15  # Of readings that disagree. One stray frame changes nothing.
 FADING = 0.25  # Of that time, for each second with no reading.
 LOSE_PATCH_AFTER_S = 0.35  # A whole patch that stops answering has something dark in front of it.
+PATCH_PIXELS = 2  # Round its middle.
 LOSE_PIXEL_AFTER_S = 2.0  # Single pixels come and go on any dim surface.
 UNDO_WITHIN_S = 1.0  # Segmentation may be this late in finding somebody.
 
@@ -65,7 +66,8 @@ class Backdrop:
         self._silent_s += np.float32(dt)
         self._silent_s *= in_view & ~measured
         silent = (self._silent_s >= LOSE_PATCH_AFTER_S) & (known > 0)
-        known *= ~grown(shrunk(silent, 1), 1) & (self._silent_s < LOSE_PIXEL_AFTER_S)
+        dark = grown(shrunk(silent, PATCH_PIXELS), PATCH_PIXELS)
+        known *= ~dark & (self._silent_s < LOSE_PIXEL_AFTER_S)
 
     def _part_from(self, body: Flags, depth: Floats, tolerance: Floats) -> None:
         """Take out anyone who was let in before they were known for a person."""
