@@ -86,7 +86,7 @@ def report(name: str, runs: Iterable[Iterable[Shot]]) -> None:
     slips, turns, waits, kept = np.array(
         [outcome(run, restart=name == "restart") for run in runs]
     ).T
-    found = (slips < FOUND_M) & (turns < FOUND_DEG)
+    found = (slips < FOUND_M) & (turns < FOUND_DEG) & np.isfinite(waits)
     print(f"{name}: {found.sum()} of {len(found)} found; {np.mean(kept):.0%} of ids kept")
     for what, values in (("cm", 100 * slips), ("degrees", turns), ("s", waits)):
         print(f"  {what}: median {np.median(values):.1f}, worst {values.max():.1f}")

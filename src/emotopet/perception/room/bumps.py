@@ -99,13 +99,13 @@ def _displaced(view: Keyframe, fit: Keyframe, room: Keyframe) -> bool:
     before, after = _clashes(view, room), _clashes(fit, room)
     known = np.append(room.look_at(fit.points).known, fit.look_at(room.points).known)
     cured, caused = before & ~after & known, after & ~before
-    if cured.sum() < max(TELLING_SHARE * len(cured), caused.sum()):
+    if cured.sum() <= caused.sum():
         return False
     # No furniture tilts or lifts the floor.
     tilt, rise = math.dist(view.pose[2, :3], fit.pose[2, :3]), abs(view.pose[2, 3] - fit.pose[2, 3])
     if tilt > TILTED_RAD or rise > RISEN_M:
         return True
-    if cured.sum() < CURED_PER_CAUSED * caused.sum():
+    if cured.sum() < max(TELLING_SHARE * len(cured), CURED_PER_CAUSED * caused.sum()):
         return False
     if np.append(~fit.loose, ~room.loose)[cured].mean() > STRUCTURE_SHARE:
         return True

@@ -22,7 +22,7 @@ from emotopet.space.transforms import placed
 
 PATIENCE_S = 3.0  # For a known room to come back into view, before a new one is begun.
 RETRY_S = 1.0
-STILL_S = 1.0  # Before a changed view is kept as the room.
+STILL_S = 0.9  # A view that has not changed for this long is checked, and kept as the room.
 NEWS_S = 10.0
 REARRANGED_SHARE = 0.03  # Of the image. A smaller change could hide a camera's slow sagging.
 FLOOR_PERCENTILE = 2
@@ -43,7 +43,7 @@ class Locator:
         self.bumped = False
         self._reference: Keyframe | None = None
         self._checked: Keyframe | None = None
-        self._searched = True
+        self._changing = False
         self._stopwatch = Stopwatch(RETRY_S)
         self._waited_s = 0.0
         self._still_s = 0.0
@@ -69,7 +69,7 @@ class Locator:
                 self._settle(view.moved(pose), None)
                 return memory.in_room(replace(room, backdrop=backdrop, camera_to_room=pose), room)
 
-        if upright is not None:
+        if upright is not None and len(view.points):
             floor_z = np.percentile(view.moved(upright).points[:, 2], FLOOR_PERCENTILE)
             levelled = placed((0, 0, -float(floor_z)), 0) @ upright
         if levelled is None:
@@ -95,27 +95,31 @@ class Locator:
         if self._reference is None or self._checked is None:
             return memory
         view = Keyframe(backdrop, self._reference.pose)
-        if changed_share(view.frame, self._checked.frame) > CHANGED_SHARE:
-            self._checked, self._still_s, self._searched = view, 0.0, False
+        changed = changed_share(view.frame, self._checked.frame) > CHANGED_SHARE
+        if self._changing and not changed:
+            self.bumped = swung(view, self._reference)
+        elif changed or self._still_s >= STILL_S:
+            self._checked, self._still_s = view, 0.0
             self.bumped = bumped(Keyframe(frame, view.pose), self._reference)
-        elif not self._searched:
-            self.bumped, self._searched = swung(view, self._reference), True
+            if not (changed or self.bumped):
+                memory = self._keep(memory, self._reference, backdrop)
+        self._changing = changed
         if self.bumped:
             self._reference, self.problem = None, MOVED
             self.start_again()
-            return memory
-        if self._still_s < STILL_S:
-            return memory
-        if news(view.frame, self._reference.frame) > REARRANGED_SHARE:
-            self._reference = view
-        room = memory.rooms[0]
-        if news(backdrop, room.backdrop) > CHANGED_SHARE:
-            return memory.in_room(replace(room, backdrop=backdrop), room)
         return memory
 
     def start_again(self) -> None:
         """Look at once, and with fresh patience, since the view is changing."""
         self._waited_s = self._next_try_s = 0.0
+
+    def _keep(self, memory: Memory, reference: Keyframe, backdrop: DepthFrame) -> Memory:
+        view, room = Keyframe(backdrop, reference.pose), memory.rooms[0]
+        if news(view.frame, reference.frame) > REARRANGED_SHARE:
+            self._reference = view
+        if news(backdrop, room.backdrop) > CHANGED_SHARE:
+            return memory.in_room(replace(room, backdrop=backdrop), room)
+        return memory
 
     def _settle(self, view: Keyframe, problem: str | None) -> None:
         self._reference = self._checked = view
