@@ -19,7 +19,7 @@ from emotopet.space.cameras import depth_tolerance
 SLICES_BELOW_FLOOR = 5.5  # The half keeps the floor's noise within one slice.
 CLEAR_SLICES = 3  # Empty above a surface.
 STEP_SLICES = 2  # Clutter this low is a part of the surface that it lies on.
-STEEPEST = 0.55  # Rise over run
+STEEPEST = 0.5  # Rise over run
 CREST_M = 0.008  # Noise lifts a voxel's highest point by about this much.
 IN_FRONT_M = 0.033  # A point this far above a place, on its line of sight, hides it.
 SETTLED_TOLERANCE = 0.15  # Of the usual one, between two looks at a level place.
