@@ -23,10 +23,11 @@ LEAST_STROKE_S = 0.6  # once it is this long.
 STROKE_M = 0.009  # How far the trail usually is from its middle. A resting hand's is less.
 ROUGH_M_S = 0.8
 
-LUNGE_M_S = 1.4
+LUNGE_M_S = 1.55  # A calm reach or a wave peaks at about 1.3 m/s.
 LUNGE_RANGES_M = (0.25, 0.7)  # At the far end a hand must come straight at it,
 CLOSING_M_S = (0.5, 1.4)  # and at the near end it need only be coming closer.
-SUDDEN_M_S = 1.0  # Of a hand against its own body, which tells it from the arm of a passer-by.
+SUDDEN_M_S = 1.0  # Of a hand against its own body.
+HANGING_M = 0.6  # Below the head, for both the hand and the pelvis of somebody upright.
 CHARGE_M_S = 2.0  # Of a whole body. People walk at up to 1.6 m/s.
 CHARGE_RANGE_M = 1.2
 ONE_LUNGE_S = 1.0
@@ -88,9 +89,8 @@ class TouchSense:
         for hand in person.hands:
             speed, gap = math.hypot(*hand.velocity), self._gap(hand.position)
             least = np.interp(gap, LUNGE_RANGES_M, CLOSING_M_S, right=math.inf)
-            # With only an arm in view, the person's velocity is the arm's own.
-            sudden = not person.head or math.dist(hand.velocity, person.velocity) > SUDDEN_M_S
-            if sudden and speed > LUNGE_M_S and self._closing(hand.position, hand.velocity) > least:
+            sudden = speed > LUNGE_M_S and not _swinging(hand, person)
+            if sudden and self._closing(hand.position, hand.velocity) > least:
                 yield Lunge("a hand", speed, hand.position, person.position)
         closing = self._closing(person.position, person.velocity)
         if closing > CHARGE_M_S and self._gap(person.position) < CHARGE_RANGE_M:
@@ -108,6 +108,15 @@ class TouchSense:
         offset = self._legs.position + np.array([0.0, 0.0, SPINE_HEIGHT_M]) - point
         nearest: Floats = offset + ahead * np.clip(-offset @ ahead, *SPINE_M)
         return nearest
+
+
+def _swinging(hand: Hand, person: Person) -> bool:
+    """Say whether a hand is only being carried along, or hangs and swings as its owner walks."""
+    if math.dist(hand.velocity, person.velocity) < SUDDEN_M_S:
+        return True
+    if person.head is None or person.pelvis is None:
+        return False
+    return person.head[2] - max(hand.position[2], person.pelvis[2]) > HANGING_M
 
 
 def _unit(vector: Floats) -> Floats:

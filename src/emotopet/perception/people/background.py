@@ -13,7 +13,8 @@ AVERAGING_S = 4.0
 FIRST_WEIGHT_S = 0.15  # What the first guess of a pixel's noise is worth.
 DEVIATIONS = 5.0  # Mean absolute deviations that noise does not reach.
 RIM_SHARE = 0.7  # Of the tolerance. Next to a person, this much nearer is more of them.
-UNCOVERED_M = 0.3  # A body does not draw back this far between two frames.
+UNCOVERED_M = 0.18  # A body does not draw back this far between two frames.
+VOUCHED_S = 1.0
 HOLE_PIXELS = 15
 TILES = (8, 6)
 CHANGED_SHARE = 0.1  # Of a tile.
@@ -39,7 +40,7 @@ class Background:
         self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
         self._farthest = np.zeros_like(depth)  # The farthest reading of each pixel that is only a guess.
-        self._age_s = FIRST_WEIGHT_S
+        self._age_s, self._vouched_s = FIRST_WEIGHT_S, 0.0
         self._measure()
 
     def outdated(self, depth: Floats, people: Flags) -> bool:
@@ -68,14 +69,15 @@ class Background:
         return (seen > 0) & (depth > cv2.dilate(seen, _SQUARE) + self.tolerance)
 
     @property
-    def guessed(self) -> Flags:
-        """The pixels that have not been seen with nobody in front."""
-        return self._farthest > 0
+    def doubtful(self) -> Flags:
+        """The pixels that are still only a guess, long after someone was seen to be alive there."""
+        return self._farthest > (0 if self._vouched_s <= 0 else UNSEEN_M)
 
     def guess(self, pixels: Flags, behind: Floats) -> None:
         """Suppose that some pixels show a person, with something else behind."""
         np.copyto(self._farthest, self.depth, where=pixels)
         np.copyto(self.depth, behind, where=pixels)
+        self._vouched_s = VOUCHED_S
         self._measure()
 
     def absorb(self, pixels: Flags, depth: Floats) -> None:
@@ -97,6 +99,7 @@ class Background:
         self.depth += weight * change
         self._noise += weight * (size - self._noise)
 
+        self._vouched_s -= dt
         if self._farthest.any():
             self._check_guesses(depth)
 
@@ -114,7 +117,7 @@ class Background:
 
     def _check_guesses(self, depth: Floats) -> None:
         """Take what a person suddenly uncovers for the truth about what was behind them."""
-        guessed = self.guessed & (depth > 0)
+        guessed = (self._farthest > 0) & (depth > 0)
         uncovered = guessed & (depth > self._farthest + UNCOVERED_M)
         np.copyto(self.depth, depth, where=uncovered)
         np.copyto(self._farthest, np.maximum(depth, self._farthest) * ~uncovered, where=guessed)

@@ -16,7 +16,8 @@ from emotopet.perception.people.moments import Moment
 FASTEST_M_S = 5.0
 JITTER_M = 0.03
 SURE_M_S = 0.6  # Any faster, and the frames must bear a movement out.
-BORNE_OUT_SHARE = 0.35  # Of the speed at which a hand seems to move.
+PROVEN_SHARES = (0.25, 0.55)  # Of a seeming speed: for it to be believed at all, and in full.
+STEADY_M_S = 1.0  # A change in velocity from one frame to the next.
 SMOOTHING_S = 0.04
 LOST_S = 0.25
 
@@ -64,15 +65,19 @@ class HandTracker:
 
 def _velocity(old: _Followed, new: Fingertip, moment: Moment) -> Floats | None:
     """Give a hand's velocity, or nothing if a guess has only jumped to another part of the body."""
-    step = new.middle - old.hand.middle
-    distance = float(np.linalg.norm(step))
-    speed = distance / old.unseen_s
-    if distance > JITTER_M and speed > SURE_M_S:
-        entered = np.linalg.norm(way_in(moment.earlier, new.tip[None])) / moment.earlier_s
-        left = np.linalg.norm(way_in(moment.frame, old.hand.tip[None])) / old.unseen_s
-        if speed > FASTEST_M_S or max(entered, left) < BORNE_OUT_SHARE * speed:
+    measured = (new.middle - old.hand.middle) / old.unseen_s
+    speed = float(np.linalg.norm(measured))
+    if speed > FASTEST_M_S:
+        return None
+    if speed > max(SURE_M_S, JITTER_M / old.unseen_s):
+        proven = float(np.linalg.norm(way_in(moment.earlier, new.tip[None]))) / moment.earlier_s
+        # One that is drawn back enters no empty space, but leaves some. So does a lost reading.
+        if np.linalg.norm(measured - old.velocity) < STEADY_M_S:
+            left = float(np.linalg.norm(way_in(moment.frame, old.hand.tip[None]))) / old.unseen_s
+            proven = max(proven, left)
+        if proven < PROVEN_SHARES[0] * speed:
             return None
-    measured = step / old.unseen_s
+        measured *= min(proven / (PROVEN_SHARES[1] * speed), 1.0)
     return np.asarray(measured + (old.velocity - measured) * np.exp(-old.unseen_s / SMOOTHING_S))
 
 

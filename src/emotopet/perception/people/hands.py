@@ -21,10 +21,10 @@ FOLLOWED_ARM_M = 0.04
 FOLLOWED_M = 0.1
 HELD_M = 0.35  # A wide end of up to this length is spread fingers, or something held.
 HELD_WIDTH_M = 0.17
-UPPER_ARM_M = 0.24  # The most of one that is clear of the trunk.
 FOREARM_M = 0.4
 ARM_SPAN_M = 1.1  # From the head, in a straight line.
 REACH_M = (0.65, 1.35)  # From the head, over the surface. An elbow is nearer, and a foot farther.
+SHORT_CUT_M = 0.45  # The least reach where an arm seems to join the body at its face or chest.
 FOOT_HEIGHT_M = 0.12
 HEIGHT_WORTH = 0.3  # Of a metre's height, against a metre of thin limb.
 APART_M = 0.2
@@ -66,7 +66,10 @@ def find_hands(
         start, length = _thin_part(limb)
         if limb.cut_off or length < FOLLOWED_ARM_M or limb.reach_m - start > REACH_M[1]:
             continue
-        if head and limb.reach_m < REACH_M[0] and length < UPPER_ARM_M:
+        # An elbow is a tip too if the forearm is hidden, but it widens at once.
+        slender = (limb.widths[limb.along < HAND_LENGTH_M] < ARM_WIDTH_M).all()
+        short_cut = slender and length > HAND_LENGTH_M and limb.reach_m > SHORT_CUT_M
+        if head and limb.reach_m < REACH_M[0] and not short_cut:
             continue
         tip = limb.at(start)
         height = tip @ moment.up

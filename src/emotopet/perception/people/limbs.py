@@ -14,11 +14,12 @@ from emotopet.perception.people.net import SPACING_M, Net
 RING_M = 0.07
 THREAD_M = 0.055  # The greatest step in depth between two knots of one surface.
 LONGEST_LIMB_M = 0.9
+TWIG_M = 0.07  # A shorter branch off another limb is only a bump on it.
 
 
 @dataclass(frozen=True, eq=False)
 class Limb:
-    """A branch of the surface, from its tip to where it joins a longer one.
+    """A branch of the surface, from its tip inwards.
 
     `path` is the middle of each of its rings, `along` how far each is from the tip, and `widths`
     how wide. `reach_m` is the way over the surface from the root to the tip.
@@ -68,7 +69,7 @@ def find_limbs(net: Net, roots: Integers) -> list[Limb]:
     for tip in sorted(farthest[last].tolist(), key=lambda k: (at_edge[rings[k]], -reaches[k])):
         chain, along, knot = [rings[tip]], [0.0], tip
         while (knot := steps[knot]) >= 0 and reaches[tip] - reaches[knot] < LONGEST_LIMB_M:
-            if rings[knot] in taken:
+            if rings[knot] in taken and along[-1] < TWIG_M:
                 break
             if rings[knot] != chain[-1]:
                 chain.append(rings[knot])

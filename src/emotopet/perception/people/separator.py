@@ -39,7 +39,7 @@ class Separator:
 
         foreground = background.foreground(depth, self._people)
         patches = find_patches(moment.frame, foreground)
-        tracks, furniture = self._tracker.update(patches, foreground, background.guessed, moment)
+        tracks, furniture = self._tracker.update(patches, foreground, background.doubtful, moment)
         # A figure that is still in doubt is kept out of the background, but the map may have it.
         likely = [track.figure for track in tracks if track.id or track.stirring]
         mask = draw_mask(likely, full_depth, background.rim, step)

@@ -29,7 +29,7 @@ class Tracker:
         self._ids = ids
 
     def update(
-        self, patches: Sequence[Patch], foreground: Flags, guessed: Flags, moment: Moment
+        self, patches: Sequence[Patch], foreground: Flags, doubtful: Flags, moment: Moment
     ) -> tuple[list[Track], list[Track]]:
         """Give the tracks in view that may be people, and those that have become furniture."""
         self._tracks.sort(key=lambda track: (not track.whole, track.id is None))
@@ -53,7 +53,7 @@ class Tracker:
         # A figure whose patches went to another was a part of that one all along.
         hidden = [t for t in self._tracks if t not in figures and t.id and t not in owners]
         for track, figure in figures.items():
-            track.follow(figure, moment, guessed)
+            track.follow(figure, moment, doubtful)
             if track.id is None and track.life.personal:
                 track.id = next(self._ids)
         in_view = [track for track in figures if not track.life.furniture]

@@ -55,8 +55,8 @@ class Track:
         self._unseen_s += dt
         return self._unseen_s < LOST_AFTER_S
 
-    def follow(self, figure: Patch, moment: Moment, guessed: Flags | None = None) -> None:
-        """Take in the newest sighting. `guessed` pixels may be furniture for all we know."""
+    def follow(self, figure: Patch, moment: Moment, doubtful: Flags | None = None) -> None:
+        """Take in the newest sighting. `doubtful` pixels may be furniture for all we know."""
         dt = moment.dt + self._unseen_s
         self._move(figure, dt)
         self._age_s += dt
@@ -72,13 +72,14 @@ class Track:
         # What has just appeared has "arrived" everywhere, though it may never move.
         established = self._age_s > MOTION_S + moment.dt
         self.stirring = figure.area_within(moment.arrived) > MOVING_M2
-        doubtful = guessed is not None and 2 * figure.area_within(guessed) > figure.area_m2
+        # The end of a sofa that was taken in with its sitter must move before its shape counts.
+        shapely = self.life.personal or doubtful is None or 2 * figure.area_within(doubtful) < figure.area_m2
         heights = net.points @ moment.up
         self.life.weigh(
             dt,
-            head,
+            head if shapely else None,
             moving=established and self.stirring,
-            arm=bool(hands) and only_arms(net) and (self.life.personal or not doubtful),
+            arm=bool(hands) and only_arms(net) and shapely,
             cut_off=bool(net.at_edge[heights > heights.max() - TOP_M].any()),
         )
         whole = figure.area_m2 > WHOLE_M2 or (head and self.life.bodily)
