@@ -24,7 +24,7 @@ STROKE_M = 0.009  # How far the trail usually is from its middle. A resting hand
 ROUGH_M_S = 0.8
 
 LUNGE_M_S = 1.55  # A calm reach or a wave peaks at about 1.3 m/s.
-LUNGE_RANGES_M = (0.25, 0.7)  # At the far end a hand must come straight at it,
+LUNGE_RANGES_M = (0.3, 0.7)  # At the far end a hand must come straight at it,
 CLOSING_M_S = (0.5, 1.4)  # and at the near end it need only be coming closer.
 SUDDEN_M_S = 1.0  # Of a hand against its own body.
 HANGING_M = 0.6  # Below the head, for both the hand and the pelvis of somebody upright.
@@ -46,6 +46,7 @@ class TouchSense:
 
     def feel(self, people: Sequence[Person]) -> Lunge | None:
         """Take in one sighting of everyone, and give the lunge that starts in it."""
+        lunges = [lunge for person in people for lunge in self._lunges(person)]
         hands = [hand for person in people for hand in person.hands]
         touching = [hand for hand in hands if self._gap(hand.position) < CONTACT_M]
         if touching:
@@ -54,7 +55,6 @@ class TouchSense:
             hand = min(touching, key=lambda hand: math.dist(hand.position, last))
             self._trail.append((self._age_s, hand))
 
-        lunges = [lunge for person in people for lunge in self._lunges(person)]
         if not lunges or self._age_s - self._lunged_at < ONE_LUNGE_S:
             return None
         self._lunge, self._lunged_at = max(lunges, key=lambda one: one.speed_m_s), self._age_s
@@ -88,7 +88,9 @@ class TouchSense:
     def _lunges(self, person: Person) -> Iterator[Lunge]:
         for hand in person.hands:
             speed, gap = math.hypot(*hand.velocity), self._gap(hand.position)
-            least = np.interp(gap, LUNGE_RANGES_M, CLOSING_M_S, right=math.inf)
+            # Close by, any sudden move will do, but for a hand that is lifted off it.
+            close = -math.inf if not self._trail else None
+            least = np.interp(gap, LUNGE_RANGES_M, CLOSING_M_S, left=close, right=math.inf)
             sudden = speed > LUNGE_M_S and not _swinging(hand, person)
             if sudden and self._closing(hand.position, hand.velocity) > least:
                 yield Lunge("a hand", speed, hand.position, person.position)

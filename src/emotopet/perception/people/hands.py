@@ -22,7 +22,8 @@ FOLLOWED_M = 0.1
 HELD_M = 0.35  # A wide end of up to this length is spread fingers, or something held.
 HELD_WIDTH_M = 0.17
 FOREARM_M = 0.4
-ARM_SPAN_M = 1.1  # From the head, in a straight line.
+BENT_ARM_M = 0.85
+ARM_SPAN_M = 1.05  # From the head, in a straight line.
 REACH_M = (0.65, 1.35)  # From the head, over the surface. An elbow is nearer, and a foot farther.
 SHORT_CUT_M = 0.45  # The least reach where an arm seems to join the body at its face or chest.
 FOOT_HEIGHT_M = 0.12
@@ -64,19 +65,14 @@ def find_hands(
     arms = []
     for limb in find_limbs(net, _roots(net, head, moment.up)):
         start, length = _thin_part(limb)
-        if limb.cut_off or length < FOLLOWED_ARM_M or limb.reach_m - start > REACH_M[1]:
-            continue
-        # An elbow is a tip too if the forearm is hidden, but it widens at once.
-        slender = (limb.widths[limb.along < HAND_LENGTH_M] < ARM_WIDTH_M).all()
-        short_cut = slender and length > HAND_LENGTH_M and limb.reach_m > SHORT_CUT_M
-        if head and limb.reach_m < REACH_M[0] and not short_cut:
+        if limb.cut_off or length < FOLLOWED_ARM_M:
             continue
         tip = limb.at(start)
         height = tip @ moment.up
         followed = any(np.linalg.norm(tip - place) < FOLLOWED_M for place in expected)
         if (length < LEAST_ARM_M and not followed) or height < moment.floor + FOOT_HEIGHT_M:
             continue
-        if _hidden(tip, moment) or (head and np.linalg.norm(tip - head.position) > ARM_SPAN_M):
+        if not _within_reach(limb, start, length, head) or _hidden(tip, moment):
             continue
         worth = min(length, FOREARM_M) + HEIGHT_WORTH * height
         arms.append((worth, tip, limb.at(start + min(length, HAND_LENGTH_M))))
@@ -134,6 +130,24 @@ def _thin_part(limb: Limb) -> tuple[float, float]:
             return max(limb.along[last] - HAND_LENGTH_M, 0.0) * held, length
     count = np.argmin(np.r_[thin, False])
     return 0.0, limb.along[count - 1] if count else 0.0
+
+
+def _within_reach(limb: Limb, start: float, length: float, head: Head | None) -> bool:
+    """Say whether a limb ends as far from the head as a hand does.
+
+    The way over the surface can be too long or too short, as hidden joins are guessed.
+    """
+    reach_m = limb.reach_m - start
+    if head is None:
+        return reach_m < REACH_M[1]
+    span_m = np.linalg.norm(limb.at(start) - head.position)
+    # An elbow is a tip too if the forearm is hidden, but it widens at once.
+    slender = length > HAND_LENGTH_M and max(limb.widths[:3]) < ARM_WIDTH_M
+    if span_m < APART_M:
+        return False
+    if slender and span_m < BENT_ARM_M:
+        return reach_m > SHORT_CUT_M
+    return bool(REACH_M[0] < reach_m < REACH_M[1] and span_m < ARM_SPAN_M)
 
 
 def _hidden(tip: Floats, moment: Moment) -> bool:

@@ -62,8 +62,12 @@ class Moments:
         # Outlines wobble by a pixel, so a mover must be nearer than all that was around there.
         depth, before = frame.depth, cv2.erode(self._recent[0][1].depth, _SQUARE)
         arrived = (depth > 0) & (before - depth > MOTION_STEPS * resolution(depth))
-        then_s, earlier = min(self._recent, key=lambda one: abs(age_s - one[0] - DART_S) + (one[1] is frame))
+        then_s, earlier = min(
+            self._recent, key=lambda one: abs(age_s - one[0] - DART_S) + (one[1] is frame)
+        )
         up, floor = IMAGE_UP, -math.inf
         if camera_to_world is not None:
             up, floor = camera_to_world[2, :3], -camera_to_world[2, 3]
-        return Moment(frame, age_s, dt, earlier, max(age_s - then_s, FRAME_S[0]), arrived, up, floor)
+        return Moment(
+            frame, age_s, dt, earlier, max(age_s - then_s, FRAME_S[0]), arrived, up, floor
+        )

@@ -73,7 +73,11 @@ class Track:
         established = self._age_s > MOTION_S + moment.dt
         self.stirring = figure.area_within(moment.arrived) > MOVING_M2
         # The end of a sofa that was taken in with its sitter must move before its shape counts.
-        shapely = self.life.personal or doubtful is None or 2 * figure.area_within(doubtful) < figure.area_m2
+        shapely = (
+            self.life.personal
+            or doubtful is None
+            or 2 * figure.area_within(doubtful) < figure.area_m2
+        )
         heights = net.points @ moment.up
         self.life.weigh(
             dt,

@@ -8,7 +8,7 @@ from scipy.spatial.distance import cdist
 from emotopet.model.arrays import Flags, Floats
 from emotopet.perception.people.net import Net
 
-HEAD_RADII_M = (0.04, 0.135)  # Hair often gives no reading, which leaves a head thin.
+HEAD_RADIUS_M = 0.04  # Hair often gives no reading, which leaves a head thin.
 TRUNK_RADIUS_M = 0.085
 TRUNK_SHARE = 0.75  # Of the greatest thickness, in a figure that is nowhere as thick as a trunk.
 NECK_M = 0.35  # From a head to the nearest thick part of its trunk, at most.
@@ -17,10 +17,10 @@ MOST_CANDIDATES = 40
 
 SKULL_M = 0.125
 SKULL_M2 = (0.008, 0.02)  # The least that shows of a head, and what usually does.
+HAND_M2 = 0.024  # The most that a hand and its wrist can show.
 SMALLNESS_M = 0.15  # The height that a candidate forfeits for being as small as can be.
 HALO_M = 0.24
 KNOB_HALO = 1.2  # What is within HALO_M, times the skull's area. On a broad surface it is 2.7.
-BROAD_HALO = 1.7
 OVERHEAD_SINE = 0.8
 BESIDE_M = (0.15, 0.3)
 BESIDE_SHARE = 0.25  # Of the skull's area. Less than this is level with an upright head.
@@ -66,28 +66,25 @@ def find_head(net: Net, up: Floats) -> Head | None:
     beside = (level & (distances > BESIDE_M[0]) & (distances < BESIDE_M[1])) @ net.areas
     upright = beside < BESIDE_SHARE * skull
     stooping = (halo < KNOB_HALO * skull) & (skull > SKULL_M2[1])
-    # A hand that is held out has no shoulders near it. From above, a head hides its own.
-    overhead = centres @ up < -OVERHEAD_SINE * np.linalg.norm(centres, axis=1)
-    borne = ((distances < NECK_M) @ net.areas > 2 * skull) | (overhead & upright)
+    # A hand that is held out has no shoulders near it. A head may hide its own, but is larger.
+    borne = ((distances < NECK_M) @ net.areas > 2 * skull) | (skull > HAND_M2)
     knobs = np.flatnonzero((skull > SKULL_M2[0]) & (upright | stooping) & borne)
     if not len(knobs):
         return None
 
     forfeit = np.interp(skull[knobs], SKULL_M2, (SMALLNESS_M, 0))
     best = knobs[np.argmax(centres[knobs] @ up - forfeit)]
-    centre = _settled(net, _settled(net, centres[best, None]))[0]
+    centre = _settled(net, centres[best, None])[0]
     distance = np.linalg.norm(net.points - centre, axis=1)
-    # With the face unseen, the top of the chest is the likeliest knob, but it does not stay one.
-    if net.areas @ (distance < HALO_M) > (1 + BROAD_HALO) * (net.areas @ (distance < SKULL_M)):
-        return None
     cut_off = net.at_edge & (heights > centre @ up)
-    if (cut_off & (heights > centre @ up + SKULL_M) & (net.radii > HEAD_RADII_M[0])).any():
+    if (cut_off & (heights > centre @ up + SKULL_M) & (net.radii > HEAD_RADIUS_M)).any():
         return None
     shoulders = (distance > SHOULDERS_M[0]) & (distance < SHOULDERS_M[1]) & ~level[best]
+    overhead = centre @ up < -OVERHEAD_SINE * np.linalg.norm(centre)
     clear = (
         upright[best]
         and not cut_off.any()
-        and net.areas @ shoulders > LEAST_SHOULDERS_M2 / (1 + overhead[best])
+        and net.areas @ shoulders > LEAST_SHOULDERS_M2 / (1 + overhead)
         and _breadth(net, shoulders, up)
         > max(
             SHOULDER_RATIO * _breadth(net, level[best] & (distance < BESIDE_M[1]), up),
@@ -117,7 +114,7 @@ def find_pelvis(net: Net, head: Floats, up: Floats) -> tuple[Floats, float]:
 def _candidates(net: Net, heights: Floats) -> Floats:
     """Give the middles of places that are as thick as a head, and near the top of the trunk."""
     trunk = net.radii >= min(TRUNK_RADIUS_M, TRUNK_SHARE * net.radii.max())
-    sized = (net.radii > HEAD_RADII_M[0]) & (net.radii < HEAD_RADII_M[1])
+    sized = net.radii > HEAD_RADIUS_M
     knots = np.flatnonzero(sized & (heights > heights[trunk].max() - STOOP_M))
     knots = knots[np.argsort(-heights[knots], kind="stable")]
     knots = knots[:: 1 + len(knots) // MOST_CANDIDATES]
