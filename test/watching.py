@@ -18,7 +18,7 @@ from emotopet.space.frames import Frames
 from emotopet.space.people import moved
 
 RATE_HZ = 10  # The demo's. A faster camera makes everything here easier.
-PET_AT = {"desk": (1.75, 0.0, 0.73), "calm": (2.0, 0.0, 0.0), "crossing": (2.0, 0.0, 0.0)}
+ON_DESK, ON_FLOOR = (1.75, 0.0, 0.73), (2.0, 0.0, 0.0)
 
 
 @dataclass
@@ -64,11 +64,20 @@ def gap(point, parts):
     return min((math.dist(point, part.position) for part in parts), default=math.inf)
 
 
+def iou(sightings):
+    both, either = np.sum([sighting.overlap for sighting in sightings], axis=0)
+    return both / either
+
+
+def ids(sightings):
+    return {person.id for sighting in sightings for person in sighting.people}
+
+
 def watch(scenario, seconds, *, seed=0, rate=RATE_HZ, pet=None, **changes):
     """Yield a sighting for each frame. The camera's pose is given, as `reconstruction` would."""
     settings = SimulatorSettings(scenario=scenario, seed=seed, rate=rate)
     simulator = Simulator(settings, sensors={"depth"}, changes=changes)
-    simulator.see_pets([pet or cat(position=PET_AT[scenario])])
+    simulator.see_pets([pet or cat(position=ON_DESK if scenario == "desk" else ON_FLOOR)])
     segmenter = Segmenter(SegmentationSettings())
     for t, source, frame in simulator.play(seconds):
         if source == "depth":

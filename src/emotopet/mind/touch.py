@@ -21,6 +21,7 @@ LIFTED_S = 0.6  # A hand that is back within this time never left.
 STROKE_S = 1.2  # The stretch of a hand's trail that is judged,
 LEAST_STROKE_S = 0.6  # once it is this long.
 STROKE_M = 0.009  # How far the trail usually is from its middle. A resting hand's is less.
+STROKE_ON_M = 0.007  # Once it is stroking, as a slow hand lingers where it turns back.
 ROUGH_M_S = 0.8
 
 LUNGE_M_S = 1.55  # A calm reach or a wave peaks at about 1.3 m/s.
@@ -43,6 +44,7 @@ class TouchSense:
         self._trail: deque[tuple[float, Hand]] = deque()
         self._lunge: Lunge | None = None
         self._lunged_at = -math.inf
+        self._stroking = False
 
     def feel(self, people: Sequence[Person]) -> Lunge | None:
         """Take in one sighting of everyone, and give the lunge that starts in it."""
@@ -73,7 +75,8 @@ class TouchSense:
             return Touch("lunge", self._lunge.position)
         if not trail:
             return None
-        return Touch("stroke" if self._stroked() else "contact", trail[-1][1].position)
+        self._stroking = self._stroked()
+        return Touch("stroke" if self._stroking else "contact", trail[-1][1].position)
 
     def _stroked(self) -> bool:
         times, hands = zip(*self._trail, strict=True)
@@ -83,7 +86,8 @@ class TouchSense:
         speeds = np.linalg.norm([hand.velocity for hand in hands], axis=1)
         # A median, so that a few wild sightings do not make a resting hand move.
         spread = np.median(np.linalg.norm(places - np.median(places, axis=0), axis=1))
-        return bool(spread > STROKE_M and np.median(speeds) < ROUGH_M_S)
+        least = STROKE_ON_M if self._stroking else STROKE_M
+        return bool(spread > least and np.median(speeds) < ROUGH_M_S)
 
     def _lunges(self, person: Person) -> Iterator[Lunge]:
         for hand in person.hands:

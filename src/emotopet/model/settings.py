@@ -32,7 +32,11 @@ class SegmentationSettings(Settings):
     """Settings of `body_segmentation`."""
 
     min_area: float = setting(
-        0.06, "The least visible area that counts as a person.", unit="m²", ge=0.001, le=1.0
+        0.06,
+        "The least visible area that counts as a person. At the image's edge, a quarter will do.",
+        unit="m²",
+        ge=0.001,
+        le=1.0,
     )
     nobody: int = setting(
         255, "The value in `camera/body_index` that stands for nobody.", ge=0, le=255

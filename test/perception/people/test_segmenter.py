@@ -1,55 +1,140 @@
+"""Who is a person, in the simulator's rooms."""
+
+import math
+
 import numpy as np
 import pytest
-from rooms import CAMERA, FLOOR, WALL, depth_of, person_at
+from rooms import FLOOR, WALL, depth_of
+from watching import ids, iou, watch
 
 from emotopet.model.settings import SegmentationSettings
 from emotopet.perception.people.segmenter import Segmenter
-from emotopet.space.transforms import transformed
+
+MUSEUM = {"script": [], "start": None, "repeat": False}
 
 
-def watch(scenes, rate=10):
-    segmenter = Segmenter(SegmentationSettings())
-    frames = (depth_of(FLOOR, WALL, *boxes, stamp_ns=i) for i, boxes in enumerate(scenes))
-    return [segmenter.see(frame, frame.stamp_ns / rate) for frame in frames]
+def after(seconds, sightings):
+    return [sighting for sighting in sightings if sighting.t > seconds]
 
 
-def test_noise_in_an_empty_room_is_nobody():
-    assert not any(mask.pixels.any() or seen.people for mask, seen in watch([()] * 30))
+def median_hand_error(sightings):
+    return np.median([error for sighting in sightings for error in sighting.hand_errors])
 
 
-def test_somebody_who_walks_in_is_masked_placed_and_keeps_one_id():
-    steps = np.linspace(1.0, -0.5, 20)
-    results = watch([()] * 3 + [[person_at(2.5, y)] for y in steps])
-    assert {person.id for _, seen in results[6:] for person in seen.people} == {1}
-    assert all(seen.people for _, seen in results[6:])
-
-    mask, seen = results[-1]
-    truth = depth_of(person_at(2.5, -0.5)).depth > 0
-    assert ((mask.pixels > 0) & truth).sum() / ((mask.pixels > 0) | truth).sum() > 0.9
-    assert transformed(CAMERA, seen.people[0].position)[:2] == pytest.approx((2.4, -0.5), abs=0.1)
-
-
-def test_somebody_in_the_first_frame_leaves_no_ghost():
-    results = watch([[person_at(2.5, y)] for y in np.linspace(0.8, -0.8, 25)])
-    mask, seen = results[-1]
-    assert len(seen.people) == 1
-    assert not mask.pixels[depth_of(person_at(2.5, 0.8)).depth > 0].any()
-
-
-def test_two_people_have_two_ids():
-    scenes = [[person_at(2.2, y), person_at(3.0, y - 1.2)] for y in np.linspace(0.8, 0.4, 6)]
-    _, seen = watch([(), *scenes])[-1]
-    assert sorted(person.id for person in seen.people) == [1, 2]
-
-
-def test_a_box_that_is_put_down_becomes_part_of_the_room():
-    box = ((2, -0.3, 0), (2.4, 0.3, 0.5))
-    results = watch([()] + [[box]] * 200, rate=4)
-    assert results[10][1].people
-    assert not results[-1][0].pixels.any()
+@pytest.mark.parametrize("scenario", ["desk", "calm"])
+def test_an_empty_room_is_nobody(scenario):
+    assert not any(one.people or one.mask.any() for one in watch(scenario, 4, **MUSEUM))
 
 
 def test_a_blank_first_frame_does_not_make_the_room_a_person():
     segmenter = Segmenter(SegmentationSettings())
     frames = [depth_of(), *(depth_of(FLOOR, WALL, stamp_ns=i) for i in range(1, 10))]
     assert not any(segmenter.see(frame, frame.stamp_ns / 10)[1].people for frame in frames)
+
+
+def test_a_bumped_camera_does_not_make_the_room_a_person():
+    bump = {"at": 1, "bump": {"heading": 6, "tilt": -3}}
+    assert not ids(watch("calm", 4, events=[bump], **MUSEUM))
+
+
+def test_a_box_that_appears_is_never_a_person():
+    parcel = {"kind": "box", "at": [2.4, 1.9], "size": [0.3, 0.4, 0.4], "away": True}
+    events = [{"at": 1, "move": "parcel"}]
+    sightings = list(watch("calm", 3, furniture={"parcel": parcel}, events=events, **MUSEUM))
+    assert not ids(sightings)
+    assert not sightings[-1].mask.any()
+
+
+def test_a_chair_that_was_carried_does_not_stay_a_person():
+    chair = {"kind": "chair", "at": [2.6, 2.7], "size": [0.45, 0.45, 0.9]}
+    script = [{"move": "spare", "to": [2.2, 1.7]}, {"leave": True}]
+    sightings = list(watch("calm", 24, furniture={"spare": chair}, **MUSEUM | {"script": script}))
+    assert ids(sightings)
+    assert not any(one.truth.people or one.people or one.mask.any() for one in after(22, sightings))
+
+
+@pytest.mark.parametrize("camera", [{}, {"camera": "overhead"}], ids=["facing", "overhead"])
+def test_somebody_at_a_desk_from_the_first_frame_is_found_with_their_parts(camera):
+    sightings = after(2, watch("desk", 10, **camera))
+    assert len(ids(sightings)) == 1
+    assert iou(sightings) > 0.9
+    assert median_hand_error(sightings) < 0.04
+    for part, metres in (("head", 0.08), ("pelvis", 0.25)):
+        pairs = [(getattr(s.people[0], part), getattr(s.owner, part).position) for s in sightings]
+        assert np.median([math.dist(*pair) if pair[0] else math.inf for pair in pairs]) < metres
+
+
+def test_a_pelvis_behind_a_desk_is_less_sure_than_a_walker_s():
+    hidden, shown = (
+        np.median([person.pelvis_confidence for one in watch(name, 4) for person in one.people])
+        for name in ("desk", "crossing")
+    )
+    assert hidden < 0.5 < shown
+
+
+def test_a_hand_that_lies_on_the_desk_is_a_hand():
+    script = [{"at": 1, "rest": [2.2, 2.05], "hand": "left"}]
+    for one in after(5, watch("desk", 7, script=script)):
+        lying = one.owner.hands[0].position
+        assert min(math.dist(hand.position, lying) for hand in one.people[0].hands) < 0.05
+
+
+@pytest.mark.parametrize("thing", ["mug", "book", "wand"])
+def test_a_hand_that_holds_something_is_a_hand(thing):
+    sightings = after(4, watch("desk", 6, script=[{"at": 1, "wave": 1}, {"hold": thing}]))
+    misses = [
+        min(math.dist(hand.position, one.owner.hands[1].position) for hand in one.people[0].hands)
+        for one in sightings
+    ]
+    assert np.median(misses) < 0.12
+
+
+def test_a_waving_hand_has_its_velocity():
+    errors, speeds = [], []
+    for one in after(2, watch("desk", 4, rate=30, script=[{"at": 1, "wave": 3}])):
+        true = one.owner.hands[1]
+        hand = min(one.people[0].hands, key=lambda hand: math.dist(hand.position, true.position))
+        errors.append(math.dist(hand.velocity, true.velocity))
+        speeds.append(math.hypot(*true.velocity))
+    assert np.median(errors) < 0.6 * np.median(speeds)
+
+
+def test_arms_alone_are_a_person_with_hands_and_no_head():
+    sightings = after(4, watch("desk", 6, camera="arms"))
+    assert len(ids(sightings)) == 1
+    assert all(one.people[0].hands and one.people[0].head is None for one in sightings)
+    assert median_hand_error(sightings) < 0.04
+
+
+@pytest.mark.parametrize("seconds", [12, pytest.param(300, marks=pytest.mark.long)])
+def test_somebody_who_never_stirs_is_known_by_their_breathing_and_stays_a_person(seconds):
+    seen = [(ids([one]), iou([one])) for one in watch("desk", seconds, script=[]) if one.t > 8]
+    assert all(numbers == {1} and overlap > 0.9 for numbers, overlap in seen)
+
+
+def test_somebody_who_walks_off_leaves_no_ghost():
+    sightings = list(watch("calm", 12, script=[{"at": 1, "leave": True}], repeat=False))
+    assert ids(sightings)
+    assert not (sightings[-1].truth.people or sightings[-1].people or sightings[-1].mask.any())
+
+
+def crossing_ids(seed, seconds):
+    """Give the ids that each of two people had, whenever most of both was in view."""
+    numbers, most = {"owner": set(), "friend": set()}, {"owner": 0, "friend": 0}
+    for one in watch("crossing", seconds, seed=seed):
+        areas = {name: np.count_nonzero(person.mask) for name, person in one.truth.people.items()}
+        most = {name: max(most[name] * 0.97, areas[name]) for name in most}
+        if one.t > 2 and all(areas[name] > 0.7 * most[name] for name in most):
+            for name, seen in numbers.items():
+                seen.add(one.match(name).id)
+    return sorted(map(sorted, numbers.values()))
+
+
+def test_two_people_keep_their_ids_as_they_cross():
+    assert crossing_ids(0, 6) == [[1], [2]]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(20))
+def test_two_people_keep_their_ids_through_four_crossings(seed):
+    assert crossing_ids(seed, 28) == [[1], [2]]

@@ -3,8 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from perception.room import mountings
-from perception.room.real_rooms import KINECT_2, TUM, cabinet
-from recordings import overhead_walk, raised_hands
+from recordings import KINECT_2, TUM, cabinet, overhead_walk, raised_hands
 from rooms import FLOOR, LENS, WALL, aimed, depth_of
 from scipy.spatial.transform import Rotation
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from perception.room import real_rooms
+import recordings
 from perception.room.scoring import terrain_of
 from recordings import overhead_walk
 from rooms import CAMERA, FLOOR, LENS, WALL, aimed, depth_of, heights_at, person_at, table
@@ -244,7 +244,7 @@ def test_somebody_in_dark_clothes_does_not_dim_the_floor_behind_them():
 
 
 def test_a_cat_can_stand_on_the_real_cabinet_in_every_frame(data):
-    for frame in real_rooms.cabinet(data):
+    for frame in recordings.cabinet(data):
         heights = terrain_of(surveyed(frame)).points[:, 2]
         top = heights[heights > 0.15]
         assert len(top) > 30
@@ -252,7 +252,7 @@ def test_a_cat_can_stand_on_the_real_cabinet_in_every_frame(data):
 
 
 def test_the_real_office_has_a_floor_two_seats_and_a_desk_with_floor_under_it(data):
-    surfaces = surveyed(real_rooms.office(data))
+    surfaces = surveyed(recordings.office(data))
     cells, places = surfaces.centres(), terrain_of(surfaces).points
     assert area_between_m2(places, -0.05, 0.05) > 0.7
     assert area_between_m2(places, 0.62, 0.74) > 0.2
@@ -268,7 +268,7 @@ def test_the_real_office_has_a_floor_two_seats_and_a_desk_with_floor_under_it(da
 
 
 def test_the_real_living_room_has_a_floor_a_sofa_and_a_table_apart(data):
-    terrain = terrain_of(surveyed(real_rooms.living_room(data)))
+    terrain = terrain_of(surveyed(recordings.living_room(data)))
     largest = np.argsort(np.bincount(terrain.region))[-3:]
     heights = sorted(np.median(terrain.points[terrain.region == n, 2]) for n in largest)
     assert heights == pytest.approx([0, 0.43, 0.5], abs=0.04)

@@ -39,9 +39,8 @@ class Background:
         self.depth = np.where(depth > 0, depth, np.where(around > 0, around, np.float32(UNSEEN_M)))
         self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
-        self._farthest = np.zeros_like(
-            depth
-        )  # The farthest reading of each pixel that is only a guess.
+        # The farthest reading of each pixel that is only a guess.
+        self._farthest = np.zeros_like(depth)
         self._age_s, self._vouched_s = FIRST_WEIGHT_S, 0.0
         self._measure()
 

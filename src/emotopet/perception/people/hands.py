@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from emotopet.model.arrays import Floats, Integers
+from emotopet.model.arrays import Flags, Floats, Integers
 from emotopet.perception.people.free_space import way_in
 from emotopet.perception.people.limbs import Limb, find_limbs
 from emotopet.perception.people.moments import Moment
@@ -124,12 +124,16 @@ def _thin_part(limb: Limb) -> tuple[float, float]:
     wide_end = np.flatnonzero(~thin & (limb.along < HELD_M))
     if len(wide_end):
         last = wide_end[-1]
-        length = limb.along[last + np.argmin(np.r_[thin[last + 1 :], False])] - limb.along[last]
+        length = limb.along[last + _run(thin[last + 1 :])] - limb.along[last]
         if length > LEAST_ARM_M:
             held = np.count_nonzero(limb.widths[: last + 1] > HELD_WIDTH_M) > 1
             return max(limb.along[last] - HAND_LENGTH_M, 0.0) * held, length
-    count = np.argmin(np.r_[thin, False])
+    count = _run(thin)
     return 0.0, limb.along[count - 1] if count else 0.0
+
+
+def _run(flags: Flags) -> int:
+    return int(np.logical_and.accumulate(flags).sum())
 
 
 def _within_reach(limb: Limb, start: float, length: float, head: Head | None) -> bool:

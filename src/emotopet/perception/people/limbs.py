@@ -34,25 +34,29 @@ class Limb:
 
     def at(self, along_m: float) -> Floats:
         """Give its middle at some distance from the tip."""
-        marks = np.r_[0.0, (np.r_[0.0, self.along[:-1]] + self.along) / 2]
-        return np.array([np.interp(along_m, marks, axis) for axis in np.c_[self.tip, self.path.T]])
+        if along_m <= 0:
+            return self.tip
+        marks = np.convolve(self.along, (0.5, 0.5))[:-1]
+        return np.array([np.interp(along_m, marks, axis) for axis in self.path.T])
 
 
 def find_limbs(net: Net, roots: Integers) -> list[Limb]:
     """Cut the surface into rings at equal distances from the roots, and follow each last one in."""
-    size = len(net.points)
-    starts, ends = _bridged(net, *_threads(net))
-    lengths = np.linalg.norm(net.points[starts] - net.points[ends], axis=1)
-    graph = csr_matrix((lengths, (starts, ends)), (size, size))
+    ends = _threads(net)
+    itself = ends[:, -1:].copy()
+    _bridge(net, ends)
+    steps = net.points[ends] - net.points[:, None]
+    graph = _graph(ends, np.sqrt(np.einsum("ijk,ijk->ij", steps, steps)))
     reach, inwards, _ = dijkstra(
         graph, directed=False, indices=roots, min_only=True, return_predecessors=True
     )
 
     band = (reach / RING_M).astype(int)
-    level = band[starts] == band[ends]
-    count, ring = _pieces(size, starts[level], ends[level])
+    rise = band[ends] - band[:, None]
+    level = _graph(np.where(rise == 0, ends, itself), np.ones(ends.shape))
+    count, ring = connected_components(level, directed=False)
     last = np.ones(count, bool)
-    last[ring[np.where(band[starts] < band[ends], starts, ends)[~level]]] = False
+    last[ring[np.where(rise > 0, itself, ends)[rise != 0]]] = False
 
     knots = np.bincount(ring)
     middles = np.column_stack([np.bincount(ring, axis) for axis in net.points.T]) / knots[:, None]
@@ -64,11 +68,11 @@ def find_limbs(net: Net, roots: Integers) -> list[Limb]:
     at_edge = np.bincount(ring, net.at_edge) > 0
 
     limbs = []
-    rings, steps, reaches = ring.tolist(), inwards.tolist(), reach.tolist()
+    rings, parents, reaches = ring.tolist(), inwards.tolist(), reach.tolist()
     taken: set[int] = set()
     for tip in sorted(farthest[last].tolist(), key=lambda k: (at_edge[rings[k]], -reaches[k])):
         chain, along, knot = [rings[tip]], [0.0], tip
-        while (knot := steps[knot]) >= 0 and reaches[tip] - reaches[knot] < LONGEST_LIMB_M:
+        while (knot := parents[knot]) >= 0 and reaches[tip] - reaches[knot] < LONGEST_LIMB_M:
             if rings[knot] in taken and along[-1] < TWIG_M:
                 break
             if rings[knot] != chain[-1]:
@@ -76,52 +80,47 @@ def find_limbs(net: Net, roots: Integers) -> list[Limb]:
                 along.append(0.0)
             along[-1] = reaches[tip] - reaches[knot]
         taken.update(chain)
+        if len(chain) == 1:
+            continue
         shape = middles[chain], np.array(along), widths[chain]
         limbs.append(Limb(net.points[tip], *shape, reaches[tip], bool(at_edge[chain[0]])))
     return limbs
 
 
-def _threads(net: Net) -> tuple[Integers, Integers]:
-    """Join each knot to its neighbours on the same surface."""
-    grid = net.grid
-    pairs = (
-        (grid[:, :-1], grid[:, 1:]),
-        (grid[:-1], grid[1:]),
-        (grid[:-1, :-1], grid[1:, 1:]),
-        (grid[:-1, 1:], grid[1:, :-1]),
-    )
-    starts, ends = (
-        np.concatenate([side.ravel() for side in sides]) for sides in zip(*pairs, strict=True)
-    )
-    both = (starts >= 0) & (ends >= 0)
-    starts, ends = starts[both], ends[both]
-    depth = net.points[:, 2]
-    smooth = np.abs(depth[starts] - depth[ends]) < THREAD_M + resolution(depth[starts])
-    return starts[smooth], ends[smooth]
+def _threads(net: Net) -> Integers:
+    """Give each knot's neighbours on the same surface, with the knot itself in any empty place.
+
+    The four after it are enough, as threads go both ways. A fifth place is left for a bridge.
+    """
+    rows, columns = np.nonzero(net.grid >= 0)
+    grid = np.full(np.add(net.grid.shape, (1, 1)), -1, np.int32)
+    grid[:-1, :-1] = net.grid
+    ends = grid[rows[:, None] + (0, 1, 1, 1, 0), columns[:, None] + (1, -1, 0, 1, 0)]
+    depth = net.points[:, 2, None]
+    smooth = (ends >= 0) & (np.abs(depth[ends, 0] - depth) < THREAD_M + resolution(depth))
+    return np.where(smooth, ends, ends[:, -1:])
 
 
-def _bridged(net: Net, starts: Integers, ends: Integers) -> tuple[Integers, Integers]:
+def _bridge(net: Net, ends: Integers) -> None:
     """Join the net's pieces by their shortest gaps, as a forearm is joined at a hidden elbow."""
-    count, piece = _pieces(len(net.points), starts, ends)
+    count, piece = connected_components(_graph(ends, np.ones(ends.shape)), directed=False)
     joined = piece == np.bincount(piece).argmax()
     loose = np.flatnonzero(~joined)
-    distances = cdist(net.points[loose], net.points)
+    distances = cdist(net.points[loose], net.points, "sqeuclidean")
     gaps = np.where(joined, distances, np.inf)
     nearest, gap = gaps.argmin(axis=1), gaps.min(axis=1)
-    bridges = np.zeros((2, count - 1), int)
-    for bridge in bridges.T:
+    for _ in range(count - 1):
         shortest = np.where(joined[loose], np.inf, gap).argmin()
-        bridge[:] = loose[shortest], nearest[shortest]
+        ends[loose[shortest], -1] = nearest[shortest]
         members = np.flatnonzero(piece == piece[loose[shortest]])
         joined[members] = True
         to_members = distances[:, members]
         closer = to_members.min(axis=1) < gap
         nearest[closer] = members[to_members[closer].argmin(axis=1)]
         gap[closer] = to_members[closer].min(axis=1)
-    return np.r_[starts, bridges[0]], np.r_[ends, bridges[1]]
 
 
-def _pieces(size: int, starts: Integers, ends: Integers) -> tuple[int, Integers]:
-    graph = csr_matrix((np.ones(len(starts)), (starts, ends)), (size, size))
-    count, labels = connected_components(graph, directed=False)
-    return count, labels
+def _graph(ends: Integers, lengths: Floats) -> csr_matrix:
+    size, each = ends.shape
+    firsts = np.arange(0, ends.size + 1, each, dtype=np.int32)
+    return csr_matrix((lengths.ravel(), ends.ravel(), firsts), (size, size))

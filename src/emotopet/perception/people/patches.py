@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 
 import cv2
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial.distance import cdist
 
 from emotopet.model.arrays import Flags, Floats, Integers
@@ -148,22 +146,26 @@ def find_patches(frame: DepthFrame, foreground: Flags) -> list[Patch]:
 def find_links(patches: Sequence[Patch], depth: Floats, foreground: Flags) -> Flags:
     """Say for each pair of patches whether they could be parts of one body."""
     links = np.eye(len(patches), dtype=bool)
+    for i, j in pairs_within(patches, ARMS_APART_M):
+        links[i, j] = links[j, i] = _linked(patches[i], patches[j], depth, foreground)
+    return links
+
+
+def pairs_within(patches: Sequence[Patch], metres: float) -> list[list[int]]:
+    """Give the pairs of patches whose bounding boxes are within some distance."""
     low = np.reshape([patch.samples.min(axis=0) for patch in patches], (-1, 3))
     high = np.reshape([patch.samples.max(axis=0) for patch in patches], (-1, 3))
     gaps = np.maximum(low[:, None] - high, low - high[:, None]).max(axis=-1)
-    for i, j in combinations(range(len(patches)), 2):
-        if gaps[i, j] < ARMS_APART_M:
-            links[i, j] = links[j, i] = _linked(patches[i], patches[j], depth, foreground)
-    return links
+    return list(np.argwhere(np.triu(gaps < metres, 1)).tolist())
 
 
 def linked_groups(links: Flags, among: Flags) -> list[Integers]:
     """Give the sets of patches that links join, using only some of the patches."""
-    chosen = np.flatnonzero(among)
-    if len(chosen) < 2:  # noqa: PLR2004
-        return [chosen] * len(chosen)
-    count, groups = connected_components(links[np.ix_(chosen, chosen)], directed=False)
-    return [chosen[groups == group] for group in range(count)]
+    joined = links & among & among[:, None]
+    # For so few patches, squaring is ten times as quick as SciPy's graph search.
+    for _ in range(MOST_PATCHES.bit_length()):
+        joined = joined @ joined
+    return [np.flatnonzero(row) for i, row in enumerate(joined) if among[i] and row.argmax() == i]
 
 
 def _linked(one: Patch, other: Patch, depth: Floats, foreground: Flags) -> bool:

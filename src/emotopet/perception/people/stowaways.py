@@ -14,7 +14,14 @@ from emotopet.perception.people.background import UNSEEN_M, Background, resoluti
 from emotopet.perception.people.breathing import Chest
 from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.net import cast_net
-from emotopet.perception.people.patches import ARM_M, Patch, despeckled, find_patches, linked_groups
+from emotopet.perception.people.patches import (
+    ARM_M,
+    Patch,
+    despeckled,
+    find_patches,
+    linked_groups,
+    pairs_within,
+)
 from emotopet.perception.people.trunk import Head, find_head, find_pelvis
 
 WIDEST_M = 1.0  # Floors, walls, desks and sofas are wider than this, and people are not.
@@ -140,6 +147,8 @@ def _behind(room: Floats, width: int) -> Floats:
 
 def _touching(patches: list[Patch]) -> list[list[Patch]]:
     clouds = [patch.samples[:TOUCHING_SAMPLES] for patch in patches]
-    links = np.array([[cdist(a, b).min() < TOUCHING_M for a in clouds] for b in clouds], bool)
+    links = np.eye(len(patches), dtype=bool)
+    for i, j in pairs_within(patches, TOUCHING_M):
+        links[i, j] = links[j, i] = cdist(clouds[i], clouds[j]).min() < TOUCHING_M
     groups = linked_groups(links, np.ones(len(patches), bool))
     return [[patches[i] for i in group] for group in groups]

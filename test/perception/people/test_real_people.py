@@ -1,0 +1,55 @@
+import math
+
+import numpy as np
+import recordings
+
+from emotopet.model.percepts import BodyIndex
+from emotopet.model.sensors import NS_PER_S
+from emotopet.model.settings import SegmentationSettings
+from emotopet.perception.people.segmenter import Segmenter
+from emotopet.perception.room.levelling import level_camera
+from emotopet.space.cameras import projected
+from emotopet.space.frames import Frames
+
+
+def seen_in(frames):
+    segmenter = Segmenter(SegmentationSettings())
+    segmenter.place(Frames().anchoring("camera", level_camera(frames[0])))
+    return [segmenter.see(frame, frame.stamp_ns / NS_PER_S) for frame in frames]
+
+
+def check_one_person_and_no_ghost(frames, seen):
+    later = [people.people for _, people in seen[recordings.RATE_HZ :]]
+    assert np.mean([len(people) == 1 for people in later]) >= 0.95
+    assert len({person.id for people in later for person in people}) == 1
+
+    first, last = frames[0].depth, frames[-1].depth
+    vacated = (first > 0) & (last > first + 0.3)
+    assert np.count_nonzero(vacated) > 1000
+    assert not seen[-1][0].pixels[vacated].any()
+
+
+def test_a_walker_who_is_there_from_the_start(data):
+    frames = recordings.walker(data)
+    check_one_person_and_no_ghost(frames, seen_in(frames))
+
+
+def test_a_walker_seen_from_overhead(data):
+    frames = recordings.overhead_walk(data)
+    seen, lens = seen_in(frames), frames[0].lens
+    check_one_person_and_no_ghost(frames, seen)
+    for (_, people), label in zip(seen, recordings.overhead_heads(data), strict=True):
+        if label:
+            head = people.people[0].head
+            assert math.dist(projected(lens, *head), label) * head[2] / lens.fx < 0.2
+
+
+def test_a_raised_hand_given_the_mask(data):
+    """Each hand is held out towards the camera, so it is the nearest thing in its frame."""
+    for frame in recordings.raised_hands(data):
+        segmenter = Segmenter(SegmentationSettings())
+        index = BodyIndex(frame.stamp_ns, frame.frame, (frame.depth == 0) * np.uint8(255))
+        segmenter.see_index(index, 0.0)
+        (person,) = segmenter.see(frame, 0.0)[1].people
+        nearest = np.percentile(frame.depth[frame.depth > 0], 1)
+        assert min(hand.position[2] for hand in person.hands) < nearest + 0.08
