@@ -1,24 +1,29 @@
-"""Measures how well `world` stays put when the camera is bumped. Takes about five minutes.
+"""Measures how well `world` stays put when the camera is bumped. Takes up to ten minutes.
 
 The real recording needs EMOTOPET_TEST_DATA.
 """
 
 import os
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
-import cv2
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from emotopet.model.arrays import Floats
-from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.model.sensors import DepthFrame
 from emotopet.model.settings import ReconstructionSettings, SegmentationSettings, SimulatorSettings
 from emotopet.perception.people.segmenter import Segmenter
 from emotopet.perception.room.reconstructor import Reconstructor
 from emotopet.perception.room.registration import distance
 from emotopet.sim.simulator import Simulator
 from emotopet.space.transforms import inverted, rigid, transformed
+
+sys.path.append(str(Path(__file__).parents[1] / "test"))
+import recordings
 
 RATE_HZ = 10
 BUMP_S, END_S = 3.0, 8.0
@@ -27,7 +32,6 @@ VIEWS = {"home": (None, "low", "overhead", "unregistered"), "desk": (None, "side
 SEEDS = 4
 # The largest turn about each axis in degrees, and shift in metres. Half as much is the least.
 BUMPS = {"nudge": (3, 0.02), "knock": (12, 0.1), "restart": (30, 0.12)}
-TUM = Lens(640, 480, 535.4, 539.2, 320.1, 247.6)
 
 Shot = tuple[float, DepthFrame, Floats]
 
@@ -70,15 +74,11 @@ def simulated(scenario: str, camera: str | None, seed: int, bump: str) -> Iterat
             yield t, frame, simulator.truth().camera_to_world
 
 
-def recorded(folder: Path, first: int) -> Iterator[Shot]:
+def recorded(views: Sequence[tuple[DepthFrame, Floats]]) -> Iterator[Shot]:
     """Hold one real frame, then the next, which was taken from elsewhere."""
-    paths = sorted((folder / "depth").iterdir())[first : first + 2]
-    depths = [cv2.imread(str(path), cv2.IMREAD_UNCHANGED) / np.float32(5000) for path in paths]
-    rows = np.loadtxt(folder / "groundtruth.txt", usecols=range(-7, 0))[first : first + 2]
-    poses = [rigid(Rotation.from_quat(row[3:]).as_matrix(), row[:3]) for row in rows]
     for tick in range(round(END_S * RATE_HZ)):
-        now = int(tick / RATE_HZ >= BUMP_S)
-        yield tick / RATE_HZ, DepthFrame(tick, "camera", TUM, depths[now]), poses[now]
+        frame, pose = views[tick / RATE_HZ >= BUMP_S]
+        yield tick / RATE_HZ, replace(frame, stamp_ns=tick), pose
 
 
 def report(name: str, runs: Iterable[Iterable[Shot]]) -> None:
@@ -97,6 +97,7 @@ if __name__ == "__main__":
     for kind in BUMPS:
         report(kind, (simulated(*view, seed, kind) for view in views for seed in range(SEEDS)))
     if data := os.environ.get("EMOTOPET_TEST_DATA"):
-        cabinet = Path(data, "tum_fr3_cabinet")
-        pairs = len(list((cabinet / "depth").iterdir())) - 1
-        report("tum_fr3_cabinet", (recorded(cabinet, first) for first in range(pairs)))
+        rows = np.loadtxt(Path(data, "tum_fr3_cabinet/groundtruth.txt"), usecols=range(-7, 0))
+        poses = [rigid(Rotation.from_quat(row[3:]).as_matrix(), row[:3]) for row in rows]
+        taken = zip(recordings.cabinet(Path(data)), poses, strict=True)
+        report("tum_fr3_cabinet", map(recorded, pairwise(taken)))
