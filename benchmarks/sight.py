@@ -65,7 +65,7 @@ class Peer:
         """Work on one frame."""
         view = o3d.t.geometry.Image(frame.depth), *self._camera, 1.0, RANGE_M
         self._grid.integrate(self._grid.compute_unique_block_coordinates(*view), *view)
-        self._grid.extract_triangle_mesh()
+        self._grid.extract_triangle_mesh(weight_threshold=0.5)
 
 
 def simulated(scenario: str) -> list[DepthFrame]:

@@ -67,7 +67,7 @@ def test_a_lunge_does_not_wait_for_the_tick(story):
 
 @pytest.mark.parametrize(
     "hand_at",
-    [lambda t: (2, 0.2 + 3 * t, 0.3), lambda t: (2, 2 - 3 * t, 1.3)],
+    [lambda t: (2, 0.1 + 3 * max(t - 0.3, 0), 0.3), lambda t: (2, 2 - 3 * t, 1.3)],
     ids=["snatched away", "waved high above"],
 )
 def test_a_fast_hand_that_does_not_come_at_it_is_no_lunge(story, hand_at):

@@ -54,14 +54,14 @@ def test_stamps_that_never_match_are_reported_and_depth_carries_on():
 @pytest.mark.parametrize(
     ("pixels", "cause"),
     [
-        (np.zeros((10, 20), np.uint8), "is 20x10, but its depth image is 320x240"),
+        (np.full((10, 20), 255, np.uint8), "is 20x10, but its depth image is 320x240"),
         (index_at(0, 0, (1, 2)).pixels, "Set body_segmentation.nobody"),
         (np.indices((240, 320), np.uint8)[0], "holds 240 people"),
     ],
 )
 def test_a_bad_image_is_refused_with_its_cause(pixels, cause):
     segmenter = Segmenter(SegmentationSettings())
-    segmenter.see_index(BodyIndex(0, "camera", pixels), 0)
+    segmenter.see(depth_at(0), 0)
     with pytest.raises(InputError, match=cause):
-        segmenter.see(depth_at(0), 0)
+        segmenter.see_index(BodyIndex(0, "camera", pixels), 0)
     assert segmenter.see(depth_at(0.1), 0.1)

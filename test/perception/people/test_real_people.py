@@ -2,14 +2,22 @@ import math
 
 import numpy as np
 import recordings
+from watching import gap
 
 from emotopet.model.percepts import BodyIndex
 from emotopet.model.sensors import NS_PER_S
 from emotopet.model.settings import SegmentationSettings
 from emotopet.perception.people.segmenter import Segmenter
 from emotopet.perception.room.levelling import level_camera
-from emotopet.space.cameras import projected
+from emotopet.space.cameras import projected, rays
 from emotopet.space.frames import Frames
+
+# The column and row of the raised palm in each frame of sr305_hands. Model-labelled.
+PALMS = [
+    (280, 235), (275, 220), (310, 230), (270, 240), (295, 320), (290, 285), (295, 255),
+    (315, 235), (270, 295), (335, 295), (325, 295), (325, 290), (330, 285), (335, 295),
+    (335, 280), (340, 295), (310, 305), (315, 295), (335, 300),
+]  # fmt: skip
 
 
 def seen_in(frames):
@@ -45,11 +53,12 @@ def test_a_walker_seen_from_overhead(data):
 
 
 def test_a_raised_hand_given_the_mask(data):
-    """Each hand is held out towards the camera, so it is the nearest thing in its frame."""
-    for frame in recordings.raised_hands(data):
+    for frame, (column, row) in zip(recordings.raised_hands(data), PALMS, strict=True):
         segmenter = Segmenter(SegmentationSettings())
         index = BodyIndex(frame.stamp_ns, frame.frame, (frame.depth == 0) * np.uint8(255))
         segmenter.see_index(index, 0.0)
         (person,) = segmenter.see(frame, 0.0)[1].people
-        nearest = np.percentile(frame.depth[frame.depth > 0], 1)
-        assert min(hand.position[2] for hand in person.hands) < nearest + 0.08
+        around = frame.depth[row - 8 : row + 8, column - 8 : column + 8]
+        assert (
+            gap(rays(frame.lens)[row, column] * np.median(around[around > 0]), person.hands) < 0.08
+        )

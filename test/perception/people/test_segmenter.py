@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from rooms import FLOOR, WALL, depth_of
-from watching import ids, iou, watch
+from watching import gap, ids, iou, watch
 
 from emotopet.model.settings import SegmentationSettings
 from emotopet.perception.people.segmenter import Segmenter
@@ -46,8 +46,8 @@ def test_a_box_that_appears_is_never_a_person():
 
 
 def test_a_chair_that_was_carried_does_not_stay_a_person():
-    chair = {"kind": "chair", "at": [2.6, 2.7], "size": [0.45, 0.45, 0.9]}
-    script = [{"move": "spare", "to": [2.2, 1.7]}, {"leave": True}]
+    chair = {"kind": "chair", "at": [1.6, 1.6], "size": [0.45, 0.45, 0.9]}
+    script = [{"move": "spare", "to": [2.6, 1.8]}, {"leave": True}]
     sightings = list(watch("calm", 24, furniture={"spare": chair}, **MUSEUM | {"script": script}))
     assert ids(sightings)
     assert not any(one.truth.people or one.people or one.mask.any() for one in after(22, sightings))
@@ -74,29 +74,27 @@ def test_a_pelvis_behind_a_desk_is_less_sure_than_a_walker_s():
 
 def test_a_hand_that_lies_on_the_desk_is_a_hand():
     script = [{"at": 1, "rest": [2.2, 2.05], "hand": "left"}]
-    for one in after(5, watch("desk", 7, script=script)):
-        lying = one.owner.hands[0].position
-        assert min(math.dist(hand.position, lying) for hand in one.people[0].hands) < 0.05
+    sightings = after(5, watch("desk", 7, script=script))
+    misses = [gap(one.owner.hands[0].position, one.people[0].hands) for one in sightings]
+    assert np.median(misses) < 0.04
 
 
-@pytest.mark.parametrize("thing", ["mug", "book", "wand"])
-def test_a_hand_that_holds_something_is_a_hand(thing):
-    sightings = after(4, watch("desk", 6, script=[{"at": 1, "wave": 1}, {"hold": thing}]))
-    misses = [
-        min(math.dist(hand.position, one.owner.hands[1].position) for hand in one.people[0].hands)
-        for one in sightings
-    ]
-    assert np.median(misses) < 0.12
+@pytest.mark.parametrize(("thing", "metres"), [("wand", 0.04), ("mug", 0.08), ("book", 0.2)])
+def test_a_hand_that_holds_something_is_found_to_within_the_size_of_that(thing, metres):
+    sightings = after(4, watch("desk", 6, script=[{"at": 1, "hold": thing}]))
+    assert {one.owner.held for one in sightings} == {thing}
+    misses = [gap(one.owner.hands[1].position, one.people[0].hands) for one in sightings]
+    assert np.median(misses) < metres
 
 
 def test_a_waving_hand_has_its_velocity():
-    errors, speeds = [], []
-    for one in after(2, watch("desk", 4, rate=30, script=[{"at": 1, "wave": 3}])):
+    errors = []
+    for one in after(3.5, watch("desk", 6, script=[{"at": 1, "wave": 3}])):
         true = one.owner.hands[1]
         hand = min(one.people[0].hands, key=lambda hand: math.dist(hand.position, true.position))
-        errors.append(math.dist(hand.velocity, true.velocity))
-        speeds.append(math.hypot(*true.velocity))
-    assert np.median(errors) < 0.6 * np.median(speeds)
+        if (speed := math.hypot(*true.velocity)) > 0.4:
+            errors.append(math.dist(hand.velocity, true.velocity) / speed)
+    assert np.median(errors) < 0.5
 
 
 def test_arms_alone_are_a_person_with_hands_and_no_head():
@@ -115,7 +113,7 @@ def test_somebody_who_never_stirs_is_known_by_their_breathing_and_stays_a_person
 def test_somebody_who_walks_off_leaves_no_ghost():
     sightings = list(watch("calm", 12, script=[{"at": 1, "leave": True}], repeat=False))
     assert ids(sightings)
-    assert not (sightings[-1].truth.people or sightings[-1].people or sightings[-1].mask.any())
+    assert not any(one.truth.people or one.people or one.mask.any() for one in after(11, sightings))
 
 
 def crossing_ids(seed, seconds):

@@ -78,22 +78,25 @@ class IndexedPeople:
         self._nobody, self._ids = nobody, ids
         self._tracks: dict[int, Track] = {}
 
-    def separate(self, moment: Moment, index: Pixels, step: int) -> tuple[Pixels, list[Track]]:
-        """Give the full-size mask and its figures. The moment has every `step`-th pixel."""
-        small = index[::step, ::step]
-        labels = [label for label in np.unique(small).tolist() if label != self._nobody]
-        if len(labels) > MOST_PEOPLE:
+    def check(self, index: Pixels) -> None:
+        """Refuse an image that cannot be a body index."""
+        count = len(self._labels(index))
+        if count > MOST_PEOPLE:
             raise InputError(
-                f"camera/body_index holds {len(labels)} people, and the limit is {MOST_PEOPLE}. "
+                f"camera/body_index holds {count} people, and the limit is {MOST_PEOPLE}. "
                 "It needs one value for each person."
             )
-        if np.mean(small == self._nobody) == 0 and len(labels) > 1:
+        if self._nobody not in index:
             raise InputError(
                 f"No pixel of camera/body_index is {self._nobody}. "
                 "Set body_segmentation.nobody to the value of its background."
             )
+
+    def separate(self, moment: Moment, index: Pixels, step: int) -> tuple[Pixels, list[Track]]:
+        """Give the full-size mask and its figures. The moment has every `step`-th pixel."""
+        small = index[::step, ::step]
         in_view = {}
-        for label in labels:
+        for label in self._labels(small):
             if patches := find_patches(moment.frame, (small == label) & (moment.frame.depth > 0)):
                 figure = Patch.joined(patches)
                 in_view[label] = self._tracks.get(label) or Track(figure, next(self._ids))
@@ -101,6 +104,10 @@ class IndexedPeople:
         hidden = {k: t for k, t in self._tracks.items() if k not in in_view and t.miss(moment.dt)}
         self._tracks = in_view | hidden
         return (index != self._nobody) * np.uint8(255), list(in_view.values())
+
+    def _labels(self, index: Pixels) -> list[int]:
+        present = np.flatnonzero(np.bincount(index.ravel()))
+        return [label for label in present.tolist() if label != self._nobody]
 
 
 def _match(frame: DepthFrame, index: BodyIndex) -> bool:

@@ -45,6 +45,7 @@ class Segmenter:
 
     def see_index(self, index: BodyIndex, now: float) -> tuple[BodyMask, People] | None:
         """Take in a body-index image, and find everyone if its depth has come."""
+        self._indexed.check(index.pixels)
         pair = self._pairing.add_index(index, now)
         return self._find(*pair, now) if pair else None
 
