@@ -124,8 +124,9 @@ class Background:
         np.copyto(self._farthest, np.maximum(depth, self._farthest) * ~uncovered, where=guessed)
 
     def _measure(self) -> None:
-        self.tolerance: Floats = cv2.magnitude(resolution(self.depth), DEVIATIONS * self._noise)
+        tolerance = cv2.magnitude(resolution(self.depth), DEVIATIONS * self._noise)
+        self.tolerance: Floats = np.asarray(tolerance)
         self._limit = self.depth - self.tolerance
         self.rim: Floats = self.depth - RIM_SHARE * self.tolerance
-        self._nearest = cv2.erode(self.depth, _SQUARE)
+        self._nearest: Floats = np.asarray(cv2.erode(self.depth, _SQUARE))
         self._outlines = self.depth - self._nearest > step_height(self._nearest)

@@ -161,9 +161,7 @@ def _hidden(tip: Floats, moment: Moment) -> bool:
     span = max(2, round(AROUND_M * lens.fx / tip[2]))
     window = np.s_[max(row - span, 0) : row + span + 1, max(column - span, 0) : column + span + 1]
     around = moment.frame.depth[window]
-    return (
-        np.count_nonzero((around > 0) & (around < tip[2] - HIDING_M)) > HIDDEN_SHARE * around.size
-    )
+    return bool(np.mean((around > 0) & (around < tip[2] - HIDING_M)) > HIDDEN_SHARE)
 
 
 def _middle(figure: Patch, tip: Floats, wrist: Floats) -> Floats:

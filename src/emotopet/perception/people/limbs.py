@@ -98,7 +98,7 @@ def _threads(net: Net) -> Integers:
     ends = grid[rows[:, None] + (0, 1, 1, 1, 0), columns[:, None] + (1, -1, 0, 1, 0)]
     depth = net.points[:, 2, None]
     smooth = (ends >= 0) & (np.abs(depth[ends, 0] - depth) < THREAD_M + resolution(depth))
-    return np.where(smooth, ends, ends[:, -1:])
+    return np.asarray(np.where(smooth, ends, ends[:, -1:]))
 
 
 def _bridge(net: Net, ends: Integers) -> None:

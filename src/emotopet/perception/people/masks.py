@@ -27,11 +27,10 @@ def draw_mask(figures: Iterable[Patch], depth: Floats, limit: Floats, step: int)
 
         window = np.s_[top * step : (bottom + RIM) * step, left * step : (right + RIM) * step]
         height, width = depth[window].shape
-        near, far = (
-            cv2.resize(bound, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)[
-                :height, :width
-            ]
+        bounds = (
+            cv2.resize(bound, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)
             for bound in (near, far)
         )
-        mask[window] |= cv2.inRange(depth[window], near, far)
+        inside = cv2.inRange(depth[window], *(bound[:height, :width] for bound in bounds))
+        mask[window] |= np.asarray(inside, np.uint8)
     return mask

@@ -36,7 +36,7 @@ def cast_net(figure: Patch) -> Net:
     # Dropouts, and the shadows of its own limbs, do not make a body thin.
     cell = np.ones((max(3, step | 1),) * 2, np.uint8)
     inside = (index >= 0).view(np.uint8)
-    solid = cv2.erode(cv2.dilate(inside, cell), cell, borderValue=(0,)) | inside
+    solid = cv2.bitwise_or(cv2.erode(cv2.dilate(inside, cell), cell, borderValue=(0,)), inside)
     radii = cv2.distanceTransform(solid, cv2.DIST_L2, 3)
 
     # The net goes through the thickest place, so that it has a knot however small the figure.

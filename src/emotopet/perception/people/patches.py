@@ -98,7 +98,7 @@ class Patch:
     def sampled(self) -> Integers:
         """The indices of points about 3.5 cm apart. Any leading run of them is spread evenly."""
         count = max(LEAST_PIXELS, round(self.area_m2 / SAMPLE_M2))
-        return (_GOLDEN[:count] * len(self.points)).astype(int)
+        return np.asarray(_GOLDEN[:count] * len(self.points), int)
 
     @cached_property
     def samples(self) -> Floats:

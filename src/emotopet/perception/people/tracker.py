@@ -80,9 +80,8 @@ class Tracker:
                 if track.whole and shares[i] * patch.area_m2 > RIVAL_SHARE * track.usual_m2
             ]
             if len(rivals) > 1:
-                nearest = _distances(patch.points, [clouds[i][:VOTERS] for i in rivals]).argmin(
-                    axis=0
-                )
+                theirs = [clouds[i][:VOTERS] for i in rivals]
+                nearest = _distances(patch.points, theirs).argmin(axis=0)
                 for place in np.unique(nearest):
                     pieces.append(patch.only(nearest == place))
                     owners.append(self._tracks[rivals[place]])

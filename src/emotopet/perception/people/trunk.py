@@ -52,7 +52,7 @@ class Head:
 
 def behind(point: Floats, metres: float) -> Floats:
     """Move a point on a surface away from the camera, into the body."""
-    return point * (1 + metres / np.linalg.norm(point))
+    return point * (1 + metres / float(np.linalg.norm(point)))
 
 
 def find_head(net: Net, up: Floats) -> Head | None:
