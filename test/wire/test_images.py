@@ -3,9 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from emotopet.lab.bags import make
+from emotopet.lab.bags import Bag, Record, make
+from emotopet.lab.recording import BagWriter
 from emotopet.model.errors import InputError
 from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.wire import topics
 from emotopet.wire.fields import write_header
 from emotopet.wire.images import read_color, read_depth, read_lens, write_lens
 
@@ -109,6 +111,30 @@ def test_distortion_is_read_as_drivers_write_it(model, given, distortion, fishey
     blank = {"r": np.zeros(9), "p": np.zeros(12)}
     lens = read_lens(info(distortion_model=model, d=np.array(given, float), **blank))
     assert lens == replace(LENS, distortion=distortion, fisheye=fisheye)
+
+
+@pytest.mark.parametrize(
+    ("topic", "rectified"),
+    [
+        ("/kinect2/sd/image_depth_rect", True),
+        ("/depth/image_rect", True),
+        ("/depth/image_rect_raw", False),
+        ("/rect/direct_image", False),
+    ],
+)
+def test_a_rectified_topic_is_not_undistorted_again(topic, rectified, tmp_path):
+    bent = replace(LENS, distortion=(0.1, -0.2, 0.0, 0.0, 0.3))
+    names = {topics.DEPTH.name: topic}
+    with BagWriter(tmp_path / "bag", names) as writer:
+        writer.write(Record(0, topics.DEPTH, DepthFrame(0, "", bent, MILLIMETRES / 1000)))
+    with Bag(tmp_path / "bag", names) as bag:
+        assert [record.value.lens for record in bag.records()] == [LENS if rectified else bent]
+
+
+def test_a_rectified_image_has_the_lens_in_p_whatever_its_distortion_was():
+    projection = np.array([80, 0, 1.5, -4, 0, 90, 0.25, 0, 0, 0, 1, 0])
+    message = info(distortion_model="double_sphere", d=np.array([0.1, 0.5]), p=projection)
+    assert read_lens(message, rectified=True) == Lens(3, 2, 80, 90, 1.5, 0.25, baseline=0.05)
 
 
 def test_an_unknown_distortion_is_refused_with_those_that_are_known():

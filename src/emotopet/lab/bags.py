@@ -54,7 +54,7 @@ class Bag(AbstractContextManager["Bag"]):
     def __init__(
         self, path: Path, remappings: Mapping[str, str], required: Collection[str] = ()
     ) -> None:
-        self._path = path
+        self._path, self._remappings = path, remappings
         if not path.exists():
             raise InputError(f"There is no bag at {path}.")
         try:
@@ -84,7 +84,7 @@ class Bag(AbstractContextManager["Bag"]):
 
     def records(self) -> Iterator[Record]:
         """Read from the start, in recorded order."""
-        readers = {channel: channel.reader() for channel in topics.INPUTS}
+        readers = {c: c.reader(self._remappings.get(c.name, c.name)) for c in topics.INPUTS}
         static: dict[str, Transform] = {}
         for t, channel, name, message in self._messages():
             try:

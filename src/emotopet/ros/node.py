@@ -73,7 +73,7 @@ class PetNode(Node, Generic[S]):
         self, channel: Carrier[T], use: Callable[[T], None], *, steady: bool = False
     ) -> None:
         """Subscribe to one of our topics. If it should be `steady`, silence is reported."""
-        read = channel.reader()
+        read = channel.reader(self.resolve_topic_name(channel.name))
 
         def receive(name: str, message: Message) -> None:
             self._health.heard(name, time.monotonic())

@@ -34,8 +34,15 @@ _OTHER_NAMES = {"radtan": _PLUMB_BOB, "fisheye": _FISHEYE, "kannala brandt4": _F
 _UNTURNED = tuple(np.eye(3).ravel().tolist())
 
 
-def read_lens(info: Message) -> Lens:
-    """Read a `CameraInfo`. ROS 1 spells its matrices in capitals."""
+def is_rectified(topic: str) -> bool:
+    """Go by ROS's names, such as `image_rect`. RealSense's `image_rect_raw` can be distorted."""
+    words = topic.rpartition("/")[2].split("_")
+    return "rect" in words and "raw" not in words
+
+
+def read_lens(info: Message, *, rectified: bool = False) -> Lens:
+    """Read a `CameraInfo`, which serves both a raw image and a `rectified` one."""
+    # ROS 1 spells its matrices in capitals.
     matrix, coefficients, turn, projection = (
         tuple(map(float, getattr(info, name)))
         for name in ("kdrp" if hasattr(info, "k") else "KDRP")
@@ -43,10 +50,14 @@ def read_lens(info: Message) -> Lens:
     fx, _, cx, _, fy, cy, *_ = matrix
     if not (np.isfinite([*matrix, *coefficients]).all() and fx >= 1 and fy >= 1):
         raise InputError("camera_info has no focal length. Calibrate the camera in its driver.")
-    distortion, fisheye = _distortion(info.distortion_model, coefficients)
     # The drivers of single cameras often leave R and P at zero.
-    stereo = np.isfinite(projection).all() and projection[0] >= 1
+    stereo = np.isfinite(projection).all() and min(projection[0], projection[5]) >= 1
     baseline = -projection[3] / projection[0] if stereo else 0.0
+    if rectified:
+        if stereo:
+            fx, _, cx, _, _, fy, cy, *_ = projection
+        return Lens(info.width, info.height, fx, fy, cx, cy, baseline=baseline)
+    distortion, fisheye = _distortion(info.distortion_model, coefficients)
     turned = turn != _UNTURNED and np.isclose(np.linalg.det(np.reshape(turn, (3, 3))), 1, atol=0.01)
     return Lens(
         *(info.width, info.height, fx, fy, cx, cy),

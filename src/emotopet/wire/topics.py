@@ -34,8 +34,11 @@ class Carrier(Protocol[T]):
     def messages(self, make: Make, value: T, now_ns: int) -> Iterator[tuple[str, Message]]:
         """Give the messages that carry a value, each with its ROS topic."""
 
-    def reader(self) -> Callable[[str, Message], T | None]:
-        """Give a function that takes each message, with its ROS topic, and gives any value."""
+    def reader(self, remapped: str = "") -> Callable[[str, Message], T | None]:
+        """Give a function that takes each message, with its ROS topic, and gives any value.
+
+        `remapped` is the name that the main topic has in the graph or the bag.
+        """
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Topic(Generic[T]):
         """Give the messages that carry a value, each with its ROS topic."""
         yield self.name, self.write(make, value, now_ns)
 
-    def reader(self) -> Callable[[str, Message], T | None]:
+    def reader(self, remapped: str = "") -> Callable[[str, Message], T | None]:  # noqa: ARG002
         """Give a function that takes each message, with its ROS topic, and gives its value."""
         return lambda _, message: self.read(message)
 
@@ -86,14 +89,15 @@ class Camera(Generic[F]):
         yield self.info, images.write_lens(make, value)
         yield self.name, self.write(make, value)
 
-    def reader(self) -> Callable[[str, Message], F | None]:
+    def reader(self, remapped: str = "") -> Callable[[str, Message], F | None]:
         """Give a function that takes each message, and pairs an image with the newest lens."""
         lens: Lens | None = None
+        rectified = images.is_rectified(remapped)
 
         def read(name: str, message: Message) -> F | None:
             nonlocal lens
             if name == self.info:
-                lens = images.read_lens(message)
+                lens = images.read_lens(message, rectified=rectified)
                 return None
             return self.read(message, lens) if lens else None
 
