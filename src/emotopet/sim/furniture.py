@@ -21,7 +21,7 @@ MOST_BOOKS = 120  # In one set of shelves.
 BOOK_M = 0.03
 LEAVES = 34
 
-OAK, WALNUT, BRASS, CREAM = "#c79a66", "#7d5538", "#b08d4f", "#f6eedd"
+OAK, WALNUT, CREAM = "#c79a66", "#7d5538", "#f6eedd"
 SCREEN = "#1c2430"
 BOOK_COLORS = ("#c4644a", "#e2b04f", "#5d8582", "#eee2cb", "#44566e", "#d79a86", "#8a9c6c")
 LEAF_COLORS = ("#4c8447", "#619a50", "#3d7245", "#79aa58")

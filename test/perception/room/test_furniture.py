@@ -1,12 +1,13 @@
-import cv2
+from dataclasses import replace
+
 import numpy as np
 import pytest
+from recordings import living_room
 from rooms import aimed, depth_of, person_at
 from visits import LOUNGE, SHELL, SOFA, TABLE, Visit, chest_at
 
 from emotopet.model.errors import InputError
 from emotopet.model.furniture import Naming
-from emotopet.model.sensors import DepthFrame, Lens
 
 WITHOUT_CHEST = (*SHELL, *SOFA, *TABLE)
 KNOCKED = aimed((0.05, -0.04, 1.5), heading=7, pitch=30, roll=2)
@@ -96,11 +97,10 @@ def test_a_bad_naming_is_refused(visit, naming, cause):
 
 
 def test_a_real_living_room_has_a_sofa_and_a_table(data):
-    depth = cv2.imread(str(data / "kinect2_living_room/depth_512x424.png"), cv2.IMREAD_UNCHANGED)
-    visit, lens = Visit(), Lens(512, 424, 365, 365, 256, 212)
+    visit, frame = Visit(), living_room(data)
     for tick in range(15):
         visit.ticks = tick
-        visit.show(DepthFrame(visit.ticks, "camera", lens, depth / np.float32(8000)))
+        visit.show(replace(frame, stamp_ns=tick))
     table, sofa = sorted(piece.size for piece in visit.furniture)
     assert table[0] < 1.1
     assert sofa[0] > 2

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from perception.room import mountings
-from recordings import KINECT_2, TUM, cabinet, overhead_walk, raised_hands
+from recordings import KINECT_2, TUM, cabinet, living_room, overhead_walk, raised_hands
 from rooms import FLOOR, LENS, WALL, aimed, depth_of
 from scipy.spatial.transform import Rotation
 
@@ -106,6 +106,19 @@ def test_real_frames_agree_with_motion_capture(data):
 def test_a_real_overhead_camera_finds_the_floor_wherever_the_walker_is(data):
     for frame in overhead_walk(data)[::10]:
         assert level_camera(frame)[2] == pytest.approx((0, 0, -1, 3.34), abs=0.03)
+
+
+@pytest.mark.parametrize(("rows", "levelled"), [(233, False), (297, True)])
+def test_a_real_sofa_gives_the_level_by_its_seat_and_never_by_its_rounded_back(
+    data, rows, levelled
+):
+    frame = living_room(data)
+    frame = replace(frame, depth=frame.depth * (frame.depth < 5))
+    found = level_camera(
+        replace(frame, lens=replace(frame.lens, height=rows), depth=frame.depth[:rows])
+    )
+    assert (found is not None) == levelled
+    assert found is None or tilt_error_deg(found, level_camera(frame)) < 2.5
 
 
 def test_a_real_person_with_no_room_behind_them_is_not_a_floor(data):

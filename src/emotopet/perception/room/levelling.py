@@ -24,6 +24,9 @@ LARGE_M2 = 0.15  # A level surface is large from this area, and this share of th
 LARGE_SHARE = 0.05
 NEARBY_SHARE = 0.05  # Of the image. A table right under the camera fills this with little area.
 WALL_M2 = 2.0  # Larger than a screen or a sofa's back, which lean.
+TRUSTED_RATIO = 4.0  # Of their areas, for a wall to outweigh a level surface.
+UPRIGHT_SINE = math.sin(3 * TRUE_RAD)
+ROOF_SINE = math.sin(math.radians(30))  # What leans further may be an attic's roof.
 ONE_LEVEL_M = 0.1  # A warped floor comes out as several planes, within this of each other.
 WAVY_M = 0.15  # How far from flat a stereo camera may see a wall.
 BARE_SHARE = 0.8  # Of what is measured.
@@ -35,7 +38,7 @@ def level_camera(frame: DepthFrame) -> Floats | None:
     planes = find_planes(cloud)
     guesses = _guesses(cloud, planes) if any(plane.area_m2 >= LARGE_M2 for plane in planes) else []
     up, height = min(guesses, key=lambda guess: oddness(cloud, *guess), default=(None, None))
-    return None if up is None or height is None else _pose(up, height)
+    return None if up is None or height is None or _slopes(up, planes) else _pose(up, height)
 
 
 def why_unlevelled(frame: DepthFrame) -> str:
@@ -85,7 +88,7 @@ def _floor(level: list[Plane], planes: list[Plane]) -> tuple[Floats, float]:
     true = [plane for plane in level if plane.normal @ truest.normal > math.cos(TRUE_RAD)]
     scatter = np.sum([plane.scatter for plane in true], axis=0)
     for wall in planes:
-        if wall.area_m2 > WALL_M2 and abs(wall.normal @ truest.normal) < math.sin(3 * TRUE_RAD):
+        if wall.area_m2 > WALL_M2 and abs(wall.normal @ truest.normal) < UPRIGHT_SINE:
             # The taller a wall is, the surer its lean.
             tallness = truest.normal @ wall.scatter @ truest.normal
             scatter += tallness * np.outer(wall.normal, wall.normal)
@@ -94,6 +97,13 @@ def _floor(level: list[Plane], planes: list[Plane]) -> tuple[Floats, float]:
     least_m2 = max(min(LARGE_M2, most_m2), LARGE_SHARE * most_m2)
     drops = [float(-up @ plane.centre) for plane in level if plane.area_m2 >= least_m2]
     return up, next(drop for drop in drops if drop > max(drops) - ONE_LEVEL_M)
+
+
+def _slopes(up: Floats, planes: list[Plane]) -> bool:
+    """Say whether a wall leans that is far larger than the supposed floor, which is a cushion."""
+    level_m2 = sum(plane.area_m2 for plane in planes if plane.normal @ up > PARALLEL_COSINE)
+    walls = [plane for plane in planes if plane.area_m2 > max(WALL_M2, TRUSTED_RATIO * level_m2)]
+    return any(UPRIGHT_SINE < abs(wall.normal @ up) < ROOF_SINE for wall in walls)
 
 
 def _squareness(up: Floats, planes: list[Plane]) -> float:
