@@ -31,7 +31,7 @@ def rays(lens: Lens) -> Floats:
 
 def undistorted(lens: Lens, pixels: Floats) -> Floats:
     """Turn columns and rows, with the shape (..., 2), into x/z and y/z."""
-    wanted = (np.asarray(pixels, float) - (lens.cx, lens.cy)) / (lens.fx, lens.fy)
+    wanted: Floats = (np.asarray(pixels, float) - (lens.cx, lens.cy)) / (lens.fx, lens.fy)
     if not (lens.distortion or lens.fisheye):
         return wanted
     if lens.fisheye:
