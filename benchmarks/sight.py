@@ -1,17 +1,22 @@
 """Times segmentation plus a fresh map beside Open3D's 2 cm integration plus mesh extraction.
 
-Both take the same 640x480 frames in turn, and CPU time is counted, so threads gain nothing. The
-real recordings are used if EMOTOPET_TEST_DATA names their folder. Takes about two minutes.
+Both take the same 640x480 frames in turn, on one core. The real recordings are used if
+EMOTOPET_TEST_DATA names their folder. Takes about two minutes.
 """
 
+# ruff: noqa: E402
+
 import os
+
+# Before any library sizes its pool of threads, whose idle spinning would be counted as work.
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import cv2
 import numpy as np
 import open3d as o3d
 
@@ -33,6 +38,7 @@ import recordings
 RATE_HZ = 30
 FRAMES = 150
 WARMING = 10
+BLOCK_VOXELS, BAND_VOXELS = 8, 4.0  # Its defaults, 16 and 8, take twice as long.
 RANGE_M = ReconstructionSettings().max_range
 
 
@@ -53,17 +59,17 @@ class Ours:
 
 
 class Peer:
-    """Open3D's grid as its tutorial sets it up, with no colour."""
+    """Open3D's grid at its quickest: no colour, small blocks and a thin band round surfaces."""
 
     def __init__(self, first: DepthFrame, pose: Floats) -> None:
         self._camera = o3d.core.Tensor(camera_matrix(first.lens)), o3d.core.Tensor(inverted(pose))
         self._grid = o3d.t.geometry.VoxelBlockGrid(
-            ("tsdf", "weight"), (o3d.core.float32,) * 2, (1, 1), 0.02, 16, 2000
+            ("tsdf", "weight"), (o3d.core.float32,) * 2, (1, 1), 0.02, BLOCK_VOXELS, 8000
         )
 
     def take(self, frame: DepthFrame) -> None:
         """Work on one frame."""
-        view = o3d.t.geometry.Image(frame.depth), *self._camera, 1.0, RANGE_M
+        view = o3d.t.geometry.Image(frame.depth), *self._camera, 1.0, RANGE_M, BAND_VOXELS
         self._grid.integrate(self._grid.compute_unique_block_coordinates(*view), *view)
         self._grid.extract_triangle_mesh(weight_threshold=0.5)
 
@@ -92,7 +98,6 @@ def scenes() -> Iterator[tuple[str, Sequence[DepthFrame]]]:
     yield "Simulated living room, two walking", simulated("crossing")
 
 
-cv2.setNumThreads(1)
 for title, frames in scenes():
     pose = level_camera(frames[0])
     workers = Ours(frames[0], pose), Peer(frames[0], pose)
