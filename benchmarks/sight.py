@@ -1,7 +1,7 @@
 """Times segmentation plus a fresh map beside Open3D's 2 cm integration plus mesh extraction.
 
 Both take the same 640x480 frames in turn, on one core. The real recordings are used if
-EMOTOPET_TEST_DATA names their folder. Takes about two minutes.
+EMOTOPET_TEST_DATA names their folder. Takes about three minutes.
 """
 
 # ruff: noqa: E402
@@ -38,7 +38,8 @@ import recordings
 RATE_HZ = 30
 FRAMES = 150
 WARMING = 10
-BLOCK_VOXELS, BAND_VOXELS = 8, 4.0  # Its defaults, 16 and 8, take twice as long.
+# In voxels: the side of a block, and the band round a surface that is integrated.
+PEERS = {"default": (16, 8.0), "quickest": (8, 4.0)}
 RANGE_M = ReconstructionSettings().max_range
 
 
@@ -59,17 +60,18 @@ class Ours:
 
 
 class Peer:
-    """Open3D's grid at its quickest: no colour, small blocks and a thin band round surfaces."""
+    """Open3D's grid, with no colour."""
 
-    def __init__(self, first: DepthFrame, pose: Floats) -> None:
+    def __init__(self, first: DepthFrame, pose: Floats, block: int, band: float) -> None:
+        self._band = band
         self._camera = o3d.core.Tensor(camera_matrix(first.lens)), o3d.core.Tensor(inverted(pose))
         self._grid = o3d.t.geometry.VoxelBlockGrid(
-            ("tsdf", "weight"), (o3d.core.float32,) * 2, (1, 1), 0.02, BLOCK_VOXELS, 8000
+            ("tsdf", "weight"), (o3d.core.float32,) * 2, (1, 1), 0.02, block, 64_000 // block
         )
 
     def take(self, frame: DepthFrame) -> None:
         """Work on one frame."""
-        view = o3d.t.geometry.Image(frame.depth), *self._camera, 1.0, RANGE_M, BAND_VOXELS
+        view = o3d.t.geometry.Image(frame.depth), *self._camera, 1.0, RANGE_M, self._band
         self._grid.integrate(self._grid.compute_unique_block_coordinates(*view), *view)
         self._grid.extract_triangle_mesh(weight_threshold=0.5)
 
@@ -100,12 +102,14 @@ def scenes() -> Iterator[tuple[str, Sequence[DepthFrame]]]:
 
 for title, frames in scenes():
     pose = level_camera(frames[0])
-    workers = Ours(frames[0], pose), Peer(frames[0], pose)
-    costs_ms = np.zeros((len(frames), 2))
+    workers = Ours(frames[0], pose), *(Peer(frames[0], pose, *each) for each in PEERS.values())
+    costs_ms = np.zeros((len(frames), len(workers)))
     for frame, costs in zip(frames, costs_ms, strict=True):
         for place, worker in enumerate(workers):
             began = time.process_time()
             worker.take(frame)
             costs[place] = 1000 * (time.process_time() - began)
-    ours, peer = costs_ms[WARMING:].mean(axis=0)
-    print(f"{title}: {ours:.1f} ms a frame against Open3D's {peer:.0f} ms, or {ours / peer:.0%}")
+    ours, *peers = costs_ms[WARMING:].mean(axis=0)
+    print(f"{title}: {ours:.1f} ms a frame")
+    for name, peer in zip(PEERS, peers, strict=True):
+        print(f"  {ours / peer:.0%} of the {peer:.0f} ms of Open3D's {name} grid")
