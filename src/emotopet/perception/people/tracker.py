@@ -34,6 +34,7 @@ class Tracker:
         """Give the tracks in view that may be people, and those that have become furniture."""
         self._tracks.sort(key=lambda track: (not track.whole, track.id is None))
         patches, owners = self._share_out(patches, moment.dt)
+        owners = self._by_standing_place(patches, owners, moment)
         links = find_links(patches, moment.frame.depth, foreground)
         free = np.ones(len(patches), bool)
         figures: dict[Track, Patch] = {}
@@ -90,6 +91,21 @@ class Tracker:
                 pieces.append(patch)
                 owners.append(self._tracks[best] if shares[best] > 0 else None)
         return pieces, owners
+
+    def _by_standing_place(
+        self, patches: Sequence[Patch], owners: list[Track | None], moment: Moment
+    ) -> list[Track | None]:
+        """Give a patch to whoever stands under it, or a sliver of them passes for another's arm."""
+        people = [track for track in self._tracks if track.whole]
+        if len(people) <= 1 or not patches:
+            return owners
+        level = np.eye(3) - np.outer(moment.up, moment.up)
+        places = [track.expected(moment.dt).mean(axis=0) for track in people] @ level
+        gaps = cdist([patch.centre for patch in patches] @ level, places)
+        return [
+            people[row.argmin()] if row.min() < min(NEAR_M, np.sort(row)[1] / 2) else owner
+            for row, owner in zip(gaps, owners, strict=True)
+        ]
 
 
 def _find_overshadowed(tracks: Sequence[Track], up: Floats) -> None:
