@@ -27,17 +27,23 @@ GESTURES = [
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("scenario", "seconds"), [("desk", 45), ("calm", 45), ("crossing", 8)])
-def test_masks_and_hands_over_20_seeds(scenario, seconds):
-    overlaps, errors, misses = np.zeros((20, 2)), [], []
+@pytest.mark.parametrize(
+    ("scenario", "still_s", "seconds"), [("desk", 1, 45), ("calm", 4, 45), ("crossing", 1, 8)]
+)
+def test_masks_and_hands_over_20_seeds(scenario, still_s, seconds):
+    """As on real recordings, masks are judged after the first second of movement."""
+    overlaps, from_start, errors, misses = np.zeros((20, 2)), np.zeros(2), [], []
     for seed in range(20):
         for one in watch(scenario, seconds, seed=seed):
-            overlaps[seed] += one.overlap
+            from_start += one.overlap
+            if one.t >= still_s + 1:
+                overlaps[seed] += one.overlap
             errors += one.hand_errors
             misses += one.hand_misses
     whole, each = np.divide(*overlaps.sum(axis=0)), np.divide(*overlaps.T)
     print(
-        f"\n{scenario}: IoU {whole:.3f}, worst seed {each.min():.3f}; "
+        f"\n{scenario}: IoU {whole:.3f}, worst seed {each.min():.3f}, "
+        f"from the first frame {np.divide(*from_start):.3f}; "
         f"reported hands {100 * np.median(errors):.1f} cm from true ones; hands in view "
         f"{100 * np.median(misses):.1f} cm from reported ones, "
         f"{np.less(misses, 0.1).mean():.0%} found"
@@ -77,6 +83,14 @@ def gestures_felt(seed):
 def test_a_stroke_and_a_lunge_are_told_apart():
     tally = gestures_felt(0)
     assert tally["stroke felt"] == tally["stroke"] == tally["lunge felt"] == tally["lunge"] == 2
+
+
+def test_a_lunge_away_from_the_camera_is_felt():
+    pet = cat(position=(1.55, -0.1, ON_DESK[2]))
+    script = [{"at": 1, "lunge": "pet", "speed": 2.5}]
+    statue = Statue(pet)
+    sightings = watch("desk", 7, pet=pet, start=[1.6, 1.1], script=script)
+    assert "lunge" in [statue.feel(one) for one in sightings]
 
 
 @pytest.mark.long
