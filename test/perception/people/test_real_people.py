@@ -1,6 +1,8 @@
 import math
+from dataclasses import replace
 
 import numpy as np
+import pytest
 import recordings
 from watching import gap
 
@@ -40,6 +42,14 @@ def check_one_person_and_no_ghost(frames, seen):
 def test_a_walker_who_is_there_from_the_start(data):
     frames = recordings.walker(data)
     check_one_person_and_no_ghost(frames, seen_in(frames))
+
+
+@pytest.mark.parametrize("start", [3, 35, 49, 83, 118])
+def test_a_dark_chair_and_a_far_wall_are_nobody_wherever_the_recording_starts(data, start):
+    there = recordings.walker(data)
+    frames = (there + there[::-1])[start : start + 100]
+    frames = [replace(f, stamp_ns=i * NS_PER_S // recordings.RATE_HZ) for i, f in enumerate(frames)]
+    assert {person.id for _, people in seen_in(frames) for person in people.people} == {1}
 
 
 def test_a_walker_seen_from_overhead(data):

@@ -37,6 +37,7 @@ class Background:
         # A shadow or a head of hair gives no reading, and most likely hides what is around it.
         around = cv2.dilate(depth, np.ones((HOLE_PIXELS, HOLE_PIXELS), np.uint8))
         self.depth = np.where(depth > 0, depth, np.where(around > 0, around, np.float32(UNSEEN_M)))
+        self._unread: Flags = depth == 0
         self._noise = resolution(self.depth) * np.float32(2 / DEVIATIONS)
         self._differed_s = np.zeros_like(depth)
         # The farthest reading of each pixel that is only a guess.
@@ -67,7 +68,9 @@ class Background:
     def vacated(self, depth: Floats) -> Flags:
         """Find the pixels in which the camera sees past it, other than by an outline's flicker."""
         seen = self.depth * (self.depth < UNSEEN_M)
-        return (seen > 0) & (depth > cv2.dilate(seen, _SQUARE) + self.tolerance)
+        past: Flags = depth > cv2.dilate(seen, _SQUARE) + self.tolerance
+        # Dark furniture is full of holes. Nothing has left one whose depth was only filled in.
+        return (seen > 0) & ~self._unread & past
 
     @property
     def doubtful(self) -> Flags:
@@ -95,6 +98,7 @@ class Background:
         size = np.abs(change)
         room = (depth > 0) & (~shielded | (change > self.tolerance))
         same = room & (size < self.tolerance)
+        self._unread &= ~same
         self._age_s = min(self._age_s + dt, AVERAGING_S)
         weight = same * np.float32(dt / self._age_s)
         self.depth += weight * change

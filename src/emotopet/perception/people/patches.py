@@ -23,6 +23,7 @@ TOUCHING_M = 0.08
 NECK_M = 0.2  # A head or a hand may be this far from what shows of its body.
 BARE_M = 0.05  # More of the room than this, seen between two patches, parts them.
 ARM_M = 0.65
+ARM_RANGE_M = 3.0  # Any farther, and a wall's ripples are as thick as an arm.
 ARMS_APART_M = 1.0  # Where they leave the image.
 LIMB_M2 = 0.08
 _GOLDEN = np.arange(MOST_SAMPLES) * (5**0.5 - 1) / 2 % 1

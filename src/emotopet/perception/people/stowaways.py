@@ -16,6 +16,7 @@ from emotopet.perception.people.moments import Moment
 from emotopet.perception.people.net import cast_net
 from emotopet.perception.people.patches import (
     ARM_M,
+    ARM_RANGE_M,
     Patch,
     despeckled,
     find_patches,
@@ -26,6 +27,7 @@ from emotopet.perception.people.trunk import Head, find_head, find_pelvis
 
 WIDEST_M = 1.0  # Floors, walls, desks and sofas are wider than this, and people are not.
 PROUD_STEPS = 2.0  # Of the camera's resolution.
+BULK_STEPS = 4.0  # For most of a body. A fold in a far wall shivers too, but stands out less.
 LEAST_STIR_M2 = 0.002
 BODY_M2 = (0.015, 1.6)
 TOUCHING_M = 0.12
@@ -82,14 +84,28 @@ class Stowaways:
         for patches in figures:
             stirring = [one for one in patches if one.area_within(alive) > LEAST_STIR_M2]
             body = _body(Patch.joined(patches), moment.up) if stirring else None
-            if body and (body[1].clear or body[0].area_within(alive) > LEAST_STIR_M2):
+            if body and (body[1].clear or _lively(body[0], behind, alive)):
                 self._guess(body[0], behind)
-            elif at_edge := [one for one in stirring if one.at_edge]:
-                self._guess(Patch.joined(at_edge), behind)
+            elif limbs := [one for one in stirring if _reaching_in(one, behind)]:
+                self._guess(Patch.joined(limbs), behind)
 
     def _guess(self, figure: Patch, behind: Floats) -> None:
         pixels = cv2.dilate(figure.drawn().view(np.uint8), _SQUARE).view(bool)
         self._background.guess(pixels & _proud(self._background.depth, behind), behind)
+
+
+def _lively(body: Patch, behind: Floats, alive: Flags) -> bool:
+    return body.area_within(alive) > LEAST_STIR_M2 and _bulky(body, behind)
+
+
+def _reaching_in(patch: Patch, behind: Floats) -> bool:
+    return patch.at_edge and (patch.centre[2] < ARM_RANGE_M or _bulky(patch, behind))
+
+
+def _bulky(patch: Patch, behind: Floats) -> bool:
+    ranges = patch.points[:, 2]
+    steps = (behind[patch.rows, patch.columns] - ranges) / resolution(ranges)
+    return bool(np.median(steps) > BULK_STEPS)
 
 
 def _beside(chest: Chest, stirring: Patch) -> bool:

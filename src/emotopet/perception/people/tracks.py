@@ -9,7 +9,7 @@ from emotopet.perception.people.hands import find_dart, find_hands, only_arms
 from emotopet.perception.people.liveliness import Liveliness
 from emotopet.perception.people.moments import MOTION_S, Moment
 from emotopet.perception.people.net import cast_net
-from emotopet.perception.people.patches import Patch
+from emotopet.perception.people.patches import ARM_RANGE_M, Patch
 from emotopet.perception.people.trunk import find_head, find_pelvis
 
 MOVING_M2 = 0.0015
@@ -83,7 +83,7 @@ class Track:
             dt,
             head if shapely else None,
             moving=established and self.stirring,
-            arm=bool(hands) and only_arms(net) and shapely,
+            arm=bool(hands) and only_arms(net) and shapely and figure.centre[2] < ARM_RANGE_M,
             cut_off=bool(net.at_edge[heights > heights.max() - TOP_M].any()),
         )
         whole = figure.area_m2 > WHOLE_M2 or (head and self.life.bodily)
