@@ -47,6 +47,16 @@ def test_a_resting_hand_is_only_contact(story):
     assert story.pet.emotion is None
 
 
+def test_a_hand_that_rests_on_it_does_not_hide_the_other_s_stroke(story):
+    resting, states = Hand((2.1, 0.15, 0.1), (0, 0, 0)), []
+    for tick in range(60):
+        stroking = Hand((1.9 + abs(0.01 * tick % 0.4 - 0.2), 0, 0.3), (0.2, 0, 0))
+        hands = (resting, stroking) if tick >= 20 else (resting,)
+        story.home.see_people(People(0, "world", (Person(1, (0, 0, 1, 1), BODY, hands=hands),)))
+        states += story.live(1 / story.settings.rate)
+    assert felt(states) == ["contact", "stroke"]
+
+
 def test_a_hand_that_hovers_is_not_felt(story):
     assert felt(show(story, lambda t: (2 + 0.1 * math.sin(t), 0, 0.55), 2)) == [None]
 

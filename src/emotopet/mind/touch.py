@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -17,6 +18,7 @@ SPINE_M = (-0.15, 0.2)  # From its hips to its head, along its heading.
 # From the spine to the middle of a hand. It is generous, as a hand cannot feel where the fur is.
 CONTACT_M = 0.22
 LIFTED_S = 0.6  # A hand that is back within this time never left.
+SAME_HAND_M = 0.2  # From one sighting of it to the next.
 
 STROKE_S = 1.2  # The stretch of a hand's trail that is judged,
 LEAST_STROKE_S = 0.6  # once it is this long.
@@ -35,27 +37,54 @@ ONE_LUNGE_S = 1.0
 RUN_UP_M = 0.1  # A fast hand may be first seen when it is already there.
 
 
+class _Trail:
+    """Where one hand that touches the pet has lately been."""
+
+    def __init__(self) -> None:
+        self._sightings: deque[tuple[float, Hand]] = deque()
+        self.stroking = False
+
+    @property
+    def felt_at(self) -> float:
+        return self._sightings[-1][0]
+
+    @property
+    def position(self) -> Point:
+        return self._sightings[-1][1].position
+
+    def add(self, hand: Hand, now: float) -> None:
+        self._sightings.append((now, hand))
+        while now - self._sightings[0][0] > STROKE_S:
+            self._sightings.popleft()
+        self.stroking = self._stroked()
+
+    def _stroked(self) -> bool:
+        times, hands = zip(*self._sightings, strict=True)
+        if times[-1] - times[0] < LEAST_STROKE_S:
+            return False
+        places = np.array([hand.position for hand in hands])
+        speeds = np.linalg.norm([hand.velocity for hand in hands], axis=1)
+        # A median, so that a few wild sightings do not make a resting hand move.
+        spread = np.median(np.linalg.norm(places - np.median(places, axis=0), axis=1))
+        least = STROKE_ON_M if self.stroking else STROKE_M
+        return bool(spread > least and np.median(speeds) < ROUGH_M_S)
+
+
 class TouchSense:
     """What one pet feels of the people around it. They are given in `world`."""
 
     def __init__(self, legs: Legs) -> None:
         self._legs = legs
         self._age_s = 0.0
-        self._trail: deque[tuple[float, Hand]] = deque()
+        self._trails: list[_Trail] = []
         self._lunge: Lunge | None = None
         self._lunged_at = -math.inf
-        self._stroking = False
 
     def feel(self, people: Sequence[Person]) -> Lunge | None:
         """Take in one sighting of everyone, and give the lunge that starts in it."""
         lunges = [lunge for person in people for lunge in self._lunges(person)]
         hands = [hand for person in people for hand in person.hands]
-        touching = [hand for hand in hands if self._gap(hand.position) < CONTACT_M]
-        if touching:
-            # With two hands on it, it attends to the one that it felt last.
-            last = self._trail[-1][1].position if self._trail else touching[0].position
-            hand = min(touching, key=lambda hand: math.dist(hand.position, last))
-            self._trail.append((self._age_s, hand))
+        self._follow([hand for hand in hands if self._gap(hand.position) < CONTACT_M])
 
         if not lunges or self._age_s - self._lunged_at < ONE_LUNGE_S:
             return None
@@ -65,35 +94,31 @@ class TouchSense:
     def live(self, dt: float) -> Touch | None:
         """Let time pass, and say what it feels now."""
         self._age_s += dt
-        trail = self._trail
-        if trail and self._age_s - trail[-1][0] > LIFTED_S:
-            trail.clear()
-        while trail and trail[-1][0] - trail[0][0] > STROKE_S:
-            trail.popleft()
+        self._trails = [one for one in self._trails if self._age_s - one.felt_at <= LIFTED_S]
         if self._lunge and self._age_s - self._lunged_at < ONE_LUNGE_S:
-            trail.clear()
+            self._trails.clear()
             return Touch("lunge", self._lunge.position)
-        if not trail:
+        if not self._trails:
             return None
-        self._stroking = self._stroked()
-        return Touch("stroke" if self._stroking else "contact", trail[-1][1].position)
+        trail = max(self._trails, key=lambda one: (one.stroking, one.felt_at))
+        return Touch("stroke" if trail.stroking else "contact", trail.position)
 
-    def _stroked(self) -> bool:
-        times, hands = zip(*self._trail, strict=True)
-        if times[-1] - times[0] < LEAST_STROKE_S:
-            return False
-        places = np.array([hand.position for hand in hands])
-        speeds = np.linalg.norm([hand.velocity for hand in hands], axis=1)
-        # A median, so that a few wild sightings do not make a resting hand move.
-        spread = np.median(np.linalg.norm(places - np.median(places, axis=0), axis=1))
-        least = STROKE_ON_M if self._stroking else STROKE_M
-        return bool(spread > least and np.median(speeds) < ROUGH_M_S)
+    def _follow(self, hands: list[Hand]) -> None:
+        """Give each hand a trail of its own, so that one which rests does not hide a stroke."""
+        for trail in self._trails:
+            nearest = min(hands, key=partial(_apart, trail), default=None)
+            if nearest and _apart(trail, nearest) < SAME_HAND_M:
+                trail.add(nearest, self._age_s)
+                hands.remove(nearest)
+        for hand in hands:
+            self._trails.append(_Trail())
+            self._trails[-1].add(hand, self._age_s)
 
     def _lunges(self, person: Person) -> Iterator[Lunge]:
         for hand in person.hands:
             speed, gap = math.hypot(*hand.velocity), self._gap(hand.position)
             # Close by, any sudden move will do, but for a hand that is lifted off it.
-            close = -math.inf if not self._trail else None
+            close = -math.inf if not self._trails else None
             least = np.interp(gap, LUNGE_RANGES_M, CLOSING_M_S, left=close, right=math.inf)
             sudden = speed > LUNGE_M_S and not _swinging(hand, person)
             if sudden and self._closing(hand.position, hand.velocity) > least:
@@ -114,6 +139,10 @@ class TouchSense:
         offset = self._legs.position + np.array([0.0, 0.0, SPINE_HEIGHT_M]) - point
         nearest: Floats = offset + ahead * np.clip(-offset @ ahead, *SPINE_M)
         return nearest
+
+
+def _apart(trail: _Trail, hand: Hand) -> float:
+    return math.dist(trail.position, hand.position)
 
 
 def _swinging(hand: Hand, person: Person) -> bool:

@@ -86,10 +86,10 @@ def test_a_stroke_and_a_lunge_are_told_apart():
 
 
 def test_a_lunge_away_from_the_camera_is_felt():
-    pet = cat(position=(1.55, -0.1, ON_DESK[2]))
-    script = [{"at": 1, "lunge": "pet", "speed": 2.5}]
+    pet = cat(position=(1.5, -0.05, ON_DESK[2]))
+    script = [{"walk": [1.6, 1.12]}, {"lunge": "pet", "speed": 2.5}]
     statue = Statue(pet)
-    sightings = watch("desk", 7, pet=pet, start=[1.6, 1.1], script=script)
+    sightings = watch("desk", 7, pet=pet, start=[1.55, 0.8], script=script)
     assert "lunge" in [statue.feel(one) for one in sightings]
 
 

@@ -18,6 +18,8 @@ JITTER_M = 0.03
 SURE_M_S = 0.6  # Any faster, and the frames must bear a movement out.
 PROVEN_SHARES = (0.25, 0.55)  # Of a seeming speed: for it to be believed at all, and in full.
 STEADY_M_S = 1.0  # A change in velocity from one frame to the next.
+RECEDING_COSINE = 0.85  # Between a hand's way and the line of sight.
+FOREARM_SHARE = 0.5  # Of the space that such a hand leaves. Its forearm follows into the rest.
 SMOOTHING_S = 0.04
 LOST_S = 0.25
 
@@ -72,9 +74,11 @@ def _velocity(old: _Followed, new: Fingertip, moment: Moment) -> Floats | None:
     if speed > max(SURE_M_S, JITTER_M / old.unseen_s):
         proven = float(np.linalg.norm(way_in(moment.earlier, new.tip[None]))) / moment.earlier_s
         # One that is drawn back enters no empty space, but leaves some. So does a lost reading.
-        if np.linalg.norm(measured - old.velocity) < STEADY_M_S:
+        # One that is thrown away from the camera can only go where it hid the view itself.
+        receding = measured @ new.tip > RECEDING_COSINE * speed * np.linalg.norm(new.tip)
+        if receding or np.linalg.norm(measured - old.velocity) < STEADY_M_S:
             left = float(np.linalg.norm(way_in(moment.frame, old.hand.tip[None]))) / old.unseen_s
-            proven = max(proven, left)
+            proven = max(proven, left / FOREARM_SHARE if receding else left)
         if proven < PROVEN_SHARES[0] * speed:
             return None
         measured *= min(proven / (PROVEN_SHARES[1] * speed), 1.0)
