@@ -35,6 +35,7 @@ LIBRARIES = [
     "scipy",
     "typer",
     "viser>=1.1",
+    "vosk",
 ]
 
 # Kilted. The messages are compiled in one environment and run in another, so both hold to it.

@@ -110,7 +110,7 @@ def test_a_frightened_cat_does_not_answer():
 def test_it_stops_when_told_to():
     story = Story()
     assert story.live(1.5)[-1].speed > 0
-    story.say("stop", "stop")
+    story.say("stop", "stay")
     states = story.live(2)
     assert {(pet.behavior, pet.cause, pet.speed) for pet in states} == {
         ("stay", 'It was told "stop".', 0)

@@ -28,7 +28,7 @@ def felt(states):
 @pytest.fixture
 def story():
     story = Story(start=(2.0, 0.0))
-    story.say("stop", "stop")
+    story.say("stop", "stay")
     return story
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from emotopet.model.arrays import Floats, Pixels, Samples
 
 NS_PER_S = 1_000_000_000
+SOUND_M_PER_S = 343.0
 
 # Where a reading comes from. `left` and `right` are the headset's cameras.
 Source = Literal["depth", "color", "audio", "left", "right", "tf", "tf_static"]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from emotopet.model.documents import Document
 
@@ -10,7 +10,14 @@ KINECT_MICROPHONES = (0.0, 0.113, 0.0, 0.0, -0.036, 0.0, 0.0, -0.076, 0.0, 0.0, 
 MOST_MICROPHONES = 16
 MOST_PHRASES = 200
 
-Words = Annotated[str, Field(min_length=1, max_length=100)]
+
+def _can_be_said(phrase: str) -> str:
+    if not any(map(str.isalpha, phrase)):
+        raise ValueError(f"is {phrase!r}, with no letters. Write it as it is said")
+    return phrase
+
+
+Phrase = Annotated[str, Field(max_length=100), AfterValidator(_can_be_said)]
 
 
 def setting(default: object, meaning: str, *, unit: str = "", **limits: Any) -> Any:  # noqa: ANN401
@@ -96,21 +103,25 @@ class SoundSettings(Settings):
 class SpeechSettings(Settings):
     """Settings of `speech_recognition`."""
 
-    engine: Literal["moonshine"] = setting("moonshine", "The recogniser.")
-    model: str = setting("", "A folder that holds the model. If empty, it is downloaded once.")
-    phrases: tuple[Words, ...] = setting(
+    engine: Literal["moonshine", "vosk"] = setting("moonshine", "The recogniser.")
+    model: str = setting(
+        "",
+        "A folder that holds the engine's model, or a vosk model's name. If empty, a small English "
+        "one is downloaded once.",
+    )
+    vocabulary: str = setting("", "A YAML file of intents and phrases. If empty, the shipped one.")
+    phrases: tuple[Phrase, ...] = setting(
         (),
         "If given, replaces the pets' names and the vocabulary as what is listened for.",
         max_length=MOST_PHRASES,
     )
-
-    @field_validator("phrases")
-    @classmethod
-    def _can_be_said(cls, phrases: tuple[str, ...]) -> tuple[str, ...]:
-        for phrase in phrases:
-            if not any(map(str.isalpha, phrase)):
-                raise ValueError(f"has {phrase!r}, with no letters. Write it as it is said")
-        return phrases
+    leniency: float = setting(
+        0.0,
+        "Above 0, more phrases are heard, rightly and wrongly. Below 0, fewer.",
+        unit="nats",
+        ge=-3.0,
+        le=3.0,
+    )
 
 
 class MarkerSettings(Settings):

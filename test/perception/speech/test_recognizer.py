@@ -58,7 +58,7 @@ def heard(recognizer, track, **chunking):
 @pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
 @pytest.mark.parametrize(
     ("phrase", "intent"),
-    [KITTY, ("no", "scold"), ("stop", "stop"), ("come here", "come"), ("good kitty", "praise")],
+    [KITTY, ("no", "scold"), ("stop", "stay"), ("come here", "come"), ("good kitty", "praise")],
 )
 def test_its_name_and_each_command_are_understood(ears, phrase, intent, voice):
     assert heard(ears, spoken(phrase, voice)) == [(phrase, intent)]
@@ -95,7 +95,7 @@ def test_given_phrases_replace_the_names_and_the_vocabulary():
     assert [
         heard(recognizer, spoken(text)) for text in ("stop", "yes", "Oliver", "Kitty", "no")
     ] == [
-        [("Stop!", "stop")],
+        [("Stop!", "stay")],
         [("yes", None)],
         [("oliver", "name")],
         [NOT_UNDERSTOOD],
@@ -104,7 +104,7 @@ def test_given_phrases_replace_the_names_and_the_vocabulary():
 
 
 def test_a_phrase_that_cannot_be_said_is_refused():
-    with pytest.raises(InputError, match="phrases has '42', with no letters"):
+    with pytest.raises(InputError, match="phrases.1 is '42', with no letters"):
         validate(SpeechSettings, {"phrases": ["sit", "42"]}, where="")
 
 
@@ -118,7 +118,7 @@ def test_the_result_comes_within_400_ms_of_audio_after_the_word(ears):
 def test_a_word_that_fills_the_whole_recording_is_heard_at_its_end(ears):
     word = say("stop", "rms")
     assert listen(ears, word[: np.flatnonzero(np.abs(word) > 0.005)[-1], None]) == []
-    assert meanings(ears.finish()) == [("stop", "stop")]
+    assert meanings(ears.finish()) == [("stop", "stay")]
     assert ears.finish() == []
 
 
@@ -160,7 +160,7 @@ def link_model(folder, sources):
 @pytest.mark.usefixtures("loaded")
 def test_the_model_is_read_from_a_folder(tmp_path):
     assert heard(SpeechRecognizer(link_model(tmp_path, FILES)), spoken("stop")) == [
-        ("stop", "stop")
+        ("stop", "stay")
     ]
 
 
@@ -186,7 +186,7 @@ def test_a_later_start_asks_nothing_of_the_hub(monkeypatch):
     assert SpeechRecognizer(SpeechSettings()).problem is None
 
 
-@pytest.mark.parametrize(("word", "intent"), [("no", "scold"), ("stop", "stop")])
+@pytest.mark.parametrize(("word", "intent"), [("no", "scold"), ("stop", "stay")])
 def test_real_voices_are_understood(ears, data, word, intent):
     paths = sorted((data / "speech_commands" / word).iterdir())[:10]
     results = [heard(ears, amid_noise(at_peak(read(path), -20)[:, None])) for path in paths]

@@ -14,8 +14,8 @@ class Stay(Behavior):
     name = "stay"
 
     def bid(self, pet: Situation) -> Bid | None:
-        """Bid on "stop", on "no" and on a hand's touch."""
-        if command := pet.heard("stop", "scold"):
+        """Bid on "stay", "sit" or "no", and on a hand's touch."""
+        if command := pet.heard("stay", "sit", "scold"):
             return Bid(Urgency.SPOKEN_TO, f"It was told {command}.", self._sit(pet), renews=True)
         if pet.touch and pet.touch.kind != "lunge":
             return Bid(Urgency.CURIOUS, "A hand touched it gently.", self._sit(pet))

@@ -9,9 +9,9 @@ from emotopet.model.arrays import Floats
 from emotopet.model.sensors import AudioChunk
 from emotopet.perception.sound.frames import Frame, Framer, power_ratio
 from emotopet.perception.sound.onsets import BACKGROUND_S, History
+from emotopet.perception.speech.beam import VOWEL_BAND_HZ
 
 HOP_S = 0.02
-VOWEL_BAND_HZ = (200.0, 3500.0)
 SPEECH_DB = 7.0
 # Whatever is this far under an utterance's loudest moment is its echo, or breath.
 ECHO_DB = 30.0

@@ -1,32 +1,29 @@
-"""Scores phrases with Moonshine: a beam search that may spell nothing but the grammar."""
+"""Transcribes with Moonshine, in a beam search that keeps room for the grammar's own spellings."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from heapq import nlargest
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from emotopet.model.arrays import Floats
-from emotopet.model.settings import SpeechSettings
 from emotopet.perception.speech.engine import SAMPLE_RATE_HZ
 from emotopet.perception.speech.moonshine_model import END, MoonshineModel
-from emotopet.perception.speech.spelling import Readings, Speller, spell
-from emotopet.perception.speech.vocabulary import Grammar
+from emotopet.perception.speech.spelling import BEGINNING, Readings, Speller, spell
+from emotopet.perception.speech.vocabulary import Grammar, letters
 
 # The model hears a short word best at this amplitude, with this much silence before and after.
 PEAK = 0.5
 PADDING_S = (0.1, 0.2)
-BEAM = 5
-MOST_TOKENS = 40
+MOST_TOKENS = 16
 
-# A sentence is accepted if its surprise, which is -ln(probability), is within an allowance. The
-# allowance grows with its length, as a long name is unlikely text however clearly it is said.
-BASE_NATS = 2.0
-NATS_PER_LETTER = 0.7
-MOST_NATS = 10.0
-# A path that is this much less likely than a finished sentence is given up.
-BEHIND_NATS = 6.0
+# How many paths are kept: those that spell the grammar, and those that write what they like.
+SPELLING_PATHS, FREE_PATHS = 4, 6
+# A path of each kind is given up when it is this much less likely than a finished text.
+SPELLING_BEHIND_NATS, FREE_BEHIND_NATS = 10.0, 4.0
+MOST_NATS = 14.0
+FREE_TOKENS = 12  # Tried after each path.
 
 
 @dataclass(frozen=True)
@@ -34,6 +31,7 @@ class _Path:
     """One way of writing the utterance so far, made by adding `token` to the path at `row`."""
 
     log_p: float
+    text: str
     readings: Readings
     row: int = 0
     token: int = 0
@@ -42,59 +40,73 @@ class _Path:
 class Moonshine:
     """Needs no lexicon, so any name can be listened for."""
 
-    def __init__(self, settings: SpeechSettings) -> None:
-        self._model = MoonshineModel(settings.model)
+    def __init__(self, model: str) -> None:
+        self._model = MoonshineModel(model)
+        self._pieces = {
+            token: piece.replace("▁", " ")
+            for piece, token in self._model.tokens.items()
+            if not piece.startswith("<")
+        }
         spellings = defaultdict(list)
-        for piece, token in self._model.tokens.items():
-            if not piece.startswith("<"):
-                spellings[spell(piece)].append(token)
-        # Spaces and punctuation are spelt with no letters, so they may stand anywhere.
+        for token, piece in self._pieces.items():
+            spellings[spell(piece)].append(token)
         self._tokens = {spelling: np.array(tokens) for spelling, tokens in spellings.items()}
+        self._speller = Speller(Grammar({}))
 
-    def recognize(self, voice: Floats, grammar: Grammar) -> tuple[str, ...]:
-        """Give the phrases of the sentence that is furthest within its allowance, if any is."""
-        margins = {said: p + _allowance(said) for said, p in self._score(voice, grammar).items()}
-        return max(
-            (said for said in margins if margins[said] > 0), key=margins.__getitem__, default=()
+    def listen_for(self, grammar: Grammar) -> str | None:
+        """Take a new grammar. Say which of its phrases can never be heard."""
+        self._speller = Speller(grammar)
+        foreign = [phrase for phrase in grammar.intents if not re.search("[a-z]", letters(phrase))]
+        if not foreign:
+            return None
+        return (
+            f"Moonshine cannot hear {', '.join(map(repr, foreign))}, as it knows only English. "
+            "Write each in Latin letters, as it is said."
         )
 
-    def _score(self, voice: Floats, grammar: Grammar) -> dict[tuple[str, ...], float]:
-        """Give the log-probability of each plausible sentence, summed over ways of writing it.
+    def transcribe(self, voice: Floats) -> dict[str, float]:
+        """Give each plausible text, summed over ways of writing it.
 
-        A sentence must reach the end of the utterance, so "nobody came" is not "no".
+        A text must reach the end of the utterance, so "nobody came" is not "no".
         """
-        speller = Speller(grammar)
         padding = [round(seconds * SAMPLE_RATE_HZ) for seconds in PADDING_S]
         prediction = self._model.begin(np.pad(voice * PEAK / np.abs(voice).max(), padding))
-        paths = [_Path(0.0, {"": ()})]
-        scores: dict[tuple[str, ...], float] = {}
+        paths = [_Path(0.0, "", BEGINNING)]
+        texts: dict[str, float] = {}
         for _ in range(MOST_TOKENS):
-            totals = prediction.log_p + [[path.log_p] for path in paths]
+            totals = prediction.log_p + np.array([[path.log_p] for path in paths], np.float32)
             for path, total in zip(paths, totals, strict=True):
-                if "" in path.readings:
-                    said = speller.phrases(path.readings[""])
-                    scores[said] = float(np.logaddexp(scores.get(said, -np.inf), total[END]))
-            least = max(-MOST_NATS, max(scores.values()) - BEHIND_NATS)
-            paths = nlargest(
-                BEAM, self._extend(paths, totals, speller, least), key=lambda p: p.log_p
-            )
+                text = " ".join(re.findall(r"[\w']+", path.text.casefold()))
+                texts[text] = float(np.logaddexp(texts.get(text, -np.inf), total[END]))
+            paths = _fittest(list(self._extend(paths, totals, max(texts.values()))))
             if not paths:
                 break
             prediction = self._model.extend(
                 prediction, [p.row for p in paths], [p.token for p in paths]
             )
-        return scores
+        return {text: log_p for text, log_p in texts.items() if text and log_p > -MOST_NATS}
 
-    def _extend(
-        self, paths: list[_Path], totals: Floats, speller: Speller, least: float
-    ) -> Iterator[_Path]:
+    def _extend(self, paths: Sequence[_Path], totals: Floats, best: float) -> Iterator[_Path]:
         for row, (path, total) in enumerate(zip(paths, totals, strict=True)):
-            for spelling, readings in speller.continuations(path.readings).items():
-                if (tokens := self._tokens.get(spelling)) is not None:
-                    for token in tokens[total[tokens] > least].tolist():
-                        yield _Path(float(total[token]), readings, row, token)
+            likely = np.flatnonzero(total > max(best, total.max()) - FREE_BEHIND_NATS)
+            tokens = set(likely[np.argsort(total[likely])[-FREE_TOKENS:]].tolist())
+            following = self._speller.continuations(path.readings)
+            for spelling in following.keys() & self._tokens.keys():
+                spelt = self._tokens[spelling]
+                tokens.update(spelt[total[spelt] > best - SPELLING_BEHIND_NATS].tolist())
+            for token in sorted(tokens):
+                if total[token] > -MOST_NATS and (piece := self._pieces.get(token)):
+                    readings = following.get(spell(piece), frozenset())
+                    yield _Path(float(total[token]), path.text + piece, readings, row, token)
 
 
-def _allowance(said: tuple[str, ...]) -> float:
-    longest = max((len(spell(phrase)) for phrase in said), default=0)
-    return min(BASE_NATS + NATS_PER_LETTER * longest, MOST_NATS)
+def _fittest(paths: Sequence[_Path]) -> list[_Path]:
+    """Join paths that differ only in case or punctuation, and keep the likeliest of each kind."""
+    joined: dict[tuple[str, bool], _Path] = {}
+    for path in sorted(paths, key=lambda path: -path.log_p):
+        key = letters(path.text), path.text[-1].isalnum()
+        if (first := joined.setdefault(key, path)) is not path:
+            joined[key] = replace(first, log_p=float(np.logaddexp(first.log_p, path.log_p)))
+    ranked = sorted(joined.values(), key=lambda path: -path.log_p)
+    spelling = [path for path in ranked if path.readings][:SPELLING_PATHS]
+    return spelling + [path for path in ranked if not path.readings][:FREE_PATHS]

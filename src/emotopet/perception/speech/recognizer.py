@@ -2,32 +2,37 @@
 
 from collections.abc import Callable, Sequence
 
-from emotopet.model.documents import CONFIG, read_document
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import Utterance
 from emotopet.model.sensors import AudioChunk
 from emotopet.model.settings import SpeechSettings
 from emotopet.perception.speech.activity import ActivityDetector, Stretch
+from emotopet.perception.speech.beam import focus
 from emotopet.perception.speech.engine import Engine
+from emotopet.perception.speech.matching import Sentence, understand
 from emotopet.perception.speech.moonshine import Moonshine
-from emotopet.perception.speech.vocabulary import Vocabulary
-from emotopet.perception.speech.voice import focus, has_vowel
+from emotopet.perception.speech.vocabulary import read_vocabulary
+from emotopet.perception.speech.voicing import periodicity
+from emotopet.perception.speech.vosk import Vosk
 
-ENGINES: dict[str, Callable[[SpeechSettings], Engine]] = {"moonshine": Moonshine}
+ENGINES: dict[str, Callable[[str], Engine]] = {"moonshine": Moonshine, "vosk": Vosk}
+
+# Periodicity. A hoarse voice or a ringing bang lies between the two, and counts only as a phrase.
+SURELY_VOICE, PERHAPS_VOICE = 0.37, 0.29
 
 
 class SpeechRecognizer:
     """Listens for the pets' names and the vocabulary.
 
-    With `lazy`, the model is loaded when a voice is first heard. If it cannot be loaded, `problem`
-    says why, and all speech is reported as not understood.
+    With `lazy`, the model is loaded when a voice is first heard. If it cannot be loaded, all speech
+    is reported as not understood. `problem` says why, or which phrases it can never hear.
     """
 
     def __init__(self, settings: SpeechSettings, *, lazy: bool = False) -> None:
         self.problem: str | None = None
         self._settings = settings
-        self._vocabulary = read_document(Vocabulary, CONFIG / "vocabulary.yaml")
-        self._names: tuple[str, ...] = ()
+        self._vocabulary = read_vocabulary(settings.vocabulary)
+        self._grammar = self._vocabulary.grammar((), settings.phrases)
         self._detector: ActivityDetector | None = None
         self._engine: Engine | None = None
         if not lazy:
@@ -35,38 +40,44 @@ class SpeechRecognizer:
 
     def know_names(self, names: Sequence[str]) -> None:
         """Listen for these names, in place of any before."""
-        self._names = tuple(names)
+        before = self._grammar
+        self._grammar = self._vocabulary.grammar(names, self._settings.phrases)
+        if self._engine and self._grammar != before:
+            self.problem = self._engine.listen_for(self._grammar)
 
     def hear(self, chunk: AudioChunk) -> list[Utterance]:
         """Take the next audio. A sentence gives one utterance for each different phrase in it."""
         if self._detector is None or not self._detector.framer.continues(chunk):
             # Half a word could pass for another word, so what a break cuts short is dropped.
             self._detector = ActivityDetector(chunk)
-        return self._understand(self._detector.hear(chunk))
+        return self._utterances(self._detector.hear(chunk))
 
     def finish(self) -> list[Utterance]:
         """Give what was still being said when the recording ended."""
         detector, self._detector = self._detector, None
-        return self._understand(detector.finish()) if detector else []
+        return self._utterances(detector.finish()) if detector else []
 
     def _load(self) -> Engine | None:
         if self._engine is None and self.problem is None:
             try:
-                self._engine = ENGINES[self._settings.engine](self._settings)
+                self._engine = ENGINES[self._settings.engine](self._settings.model)
             except InputError as error:
                 self.problem = str(error)
+            else:
+                self.problem = self._engine.listen_for(self._grammar)
         return self._engine
 
-    def _understand(self, stretches: list[Stretch]) -> list[Utterance]:
-        utterances = []
-        for stretch in stretches:
-            voice = focus(stretch.samples, stretch.rate)
-            if not has_vowel(voice):
-                continue
-            grammar = self._vocabulary.grammar(self._names, self._settings.phrases)
-            engine = self._load()
-            said = engine.recognize(voice, grammar) if engine and not stretch.too_long else ()
-            utterances += [
-                Utterance(stretch.stamp_ns, phrase, grammar.intents[phrase]) for phrase in said
-            ] or [Utterance(stretch.stamp_ns, None, None)]
-        return utterances
+    def _utterances(self, stretches: list[Stretch]) -> list[Utterance]:
+        return [
+            Utterance(stretch.stamp_ns, phrase, phrase and self._grammar.intents[phrase])
+            for stretch in stretches
+            for phrase in self._sentence(stretch)
+        ]
+
+    def _sentence(self, stretch: Stretch) -> Sentence:
+        voice = focus(stretch.samples, stretch.rate)
+        voiced = periodicity(voice)
+        said: Sentence = ()
+        if voiced > PERHAPS_VOICE and (engine := self._load()) and not stretch.too_long:
+            said = understand(engine.transcribe(voice), self._grammar, self._settings.leniency)
+        return said or ((None,) if voiced > SURELY_VOICE else ())

@@ -1,18 +1,21 @@
 """The phrases that are listened for, and what each means."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from emotopet.model.documents import Document
-from emotopet.model.settings import MOST_PHRASES, Words
+from emotopet.model.documents import CONFIG, Document, read_document
+from emotopet.model.settings import MOST_PHRASES, Phrase
 
 NAME_INTENT = "name"
-
-Phrases = Annotated[tuple[Words, ...], Field(max_length=MOST_PHRASES)]
+INTENTS = (NAME_INTENT, "come", "sit", "lie_down", "jump", "stay", "play", "praise", "scold")
+MISSPELT = 0.85  # An intent that is this like one of the pet's was meant to be it.
 
 
 def letters(text: str) -> str:
@@ -27,12 +30,35 @@ class Grammar:
     intents: dict[str, str | None]
     fillers: tuple[str, ...] = ()
 
+    @property
+    def words(self) -> list[str]:
+        """The phrases and the fillers."""
+        return [*self.intents, *self.fillers]
+
 
 class Vocabulary(Document):
-    """The contents of `vocabulary.yaml`."""
+    """The contents of a vocabulary file."""
 
-    intents: dict[Words, Phrases]
-    fillers: Phrases = ()
+    intents: dict[Phrase, tuple[Phrase, ...]]
+    fillers: Annotated[tuple[Phrase, ...], Field(max_length=MOST_PHRASES)] = ()
+
+    @field_validator("intents")
+    @classmethod
+    def _unambiguous(cls, typed: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        if sum(map(len, typed.values())) > MOST_PHRASES:
+            raise ValueError(f"has more than the limit of {MOST_PHRASES} phrases")
+        intents: dict[str, tuple[str, ...]] = {}
+        meanings: dict[str, str] = {}
+        for key, phrases in typed.items():
+            intent = re.sub(r"[\s-]+", "_", key.casefold())
+            nearest = get_close_matches(intent, INTENTS, n=1, cutoff=MISSPELT)
+            if nearest not in ([], [intent]):
+                raise ValueError(f"has {key}, which the pet does not know. Write {nearest[0]}")
+            for phrase in phrases:
+                if (other := meanings.setdefault(letters(phrase), intent)) != intent:
+                    raise ValueError(f"has {phrase!r} under both {other} and {intent}. Keep one")
+            intents[intent] = intents.get(intent, ()) + phrases
+        return intents
 
     def grammar(self, names: Sequence[str], only: Sequence[str]) -> Grammar:
         """Listen for the names and the vocabulary, or else for the phrases in `only` alone."""
@@ -40,4 +66,12 @@ class Vocabulary(Document):
         known |= {letters(name): (name, NAME_INTENT) for name in names}
         if only:
             return Grammar({p: known.get(letters(p), (p, None))[1] for p in only})
-        return Grammar(dict(known.values()), self.fillers)
+        fillers = tuple(word for word in self.fillers if letters(word) not in known)
+        return Grammar(dict(known.values()), fillers)
+
+
+def read_vocabulary(path: str) -> Vocabulary:
+    """Read the user's file, or with no path the one that is shipped."""
+    return read_document(
+        Vocabulary, Path(path).expanduser() if path else CONFIG / "vocabulary.yaml"
+    )

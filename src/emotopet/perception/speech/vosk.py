@@ -1,0 +1,106 @@
+"""Transcribes with vosk, held to a grammar."""
+
+import io
+import json
+import re
+import unicodedata
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from emotopet.model.arrays import Floats
+from emotopet.model.errors import InputError
+from emotopet.perception.sound.frames import FULL_SCALE
+from emotopet.perception.speech.engine import OTHER_TALK, SAMPLE_RATE_HZ
+from emotopet.perception.speech.vocabulary import Grammar
+
+DEFAULT_MODEL = "vosk-model-small-en-us-0.15"
+PEAK = 0.5
+LEAST_CONFIDENCE = 0.6  # Of a word. A grammar makes vosk hear its words in almost anything.
+_MODEL_NAME = re.compile(r"vosk-model-[\w.-]+")
+
+
+class Vosk:
+    """Knows only the words in its model's lexicon."""
+
+    def __init__(self, model: str) -> None:
+        try:
+            import vosk  # noqa: PLC0415
+        except (ImportError, OSError) as error:
+            raise InputError(f"vosk cannot be loaded ({error}). Run: pip install vosk") from error
+        vosk.SetLogLevel(-1)
+        self._vosk = vosk
+        self._model = _load(vosk, model or DEFAULT_MODEL)
+        self._recognizer: Any = None
+
+    def listen_for(self, grammar: Grammar) -> str | None:
+        """Take a new grammar. Say which of its phrases can never be heard."""
+        spelt = {phrase: self._in_lexicon(phrase) for phrase in grammar.words}
+        known = [text for text in spelt.values() if text]
+        # An empty grammar crashes vosk, and so may SetGrammar. It cannot read JSON's \u escapes.
+        rules = json.dumps([*known, OTHER_TALK], ensure_ascii=False)
+        self._recognizer = known and self._vosk.KaldiRecognizer(self._model, SAMPLE_RATE_HZ, rules)
+        if self._recognizer:
+            self._recognizer.SetWords(True)  # noqa: FBT003
+        unknown = [phrase for phrase in grammar.intents if not spelt[phrase]]
+        if not unknown:
+            return None
+        return (
+            f"vosk cannot hear {', '.join(map(repr, unknown))}: a word of each is not in its "
+            "model's lexicon. Use words that the model knows, or set speech_recognition.engine to "
+            "moonshine, which hears any English name."
+        )
+
+    def transcribe(self, voice: Floats) -> dict[str, float]:
+        """Give the one text that vosk settles on."""
+        if not self._recognizer:
+            return {}
+        samples = (voice * PEAK * FULL_SCALE / np.abs(voice).max()).astype(np.int16)
+        ended = self._recognizer.AcceptWaveform(samples.tobytes())
+        results = [self._recognizer.Result()] if ended else []
+        results.append(self._recognizer.FinalResult())
+        words = [word for result in results for word in json.loads(result).get("result", ())]
+        sure = (w["word"] if w["conf"] >= LEAST_CONFIDENCE else OTHER_TALK for w in words)
+        return {" ".join(sure): 0.0}
+
+    def _in_lexicon(self, phrase: str) -> str | None:
+        """Write a phrase as the lexicon does, if it can. vosk drops other words silently."""
+        plain = unicodedata.normalize("NFC", phrase).lower().replace("\u2019", "'")
+        words = re.findall(r"[\w']+", plain)
+        known = all(self._model.vosk_model_find_word(word) >= 0 for word in words)
+        return " ".join(words) if known else None
+
+
+def _load(vosk: Any, model: str) -> Any:  # noqa: ANN401
+    """Read a model's folder. Given a name, vosk finds it in its own folders, or downloads it."""
+    folder = Path(model).expanduser()
+    named = not folder.is_dir() and bool(_MODEL_NAME.fullmatch(model))
+    if not named and not any(folder.glob("*/final.mdl")) and not any(folder.glob("final.mdl")):
+        raise InputError(
+            f"speech_recognition.model is {model}, which is neither a vosk model's name, such as "
+            f"{DEFAULT_MODEL}, nor its unzipped folder, which holds am/final.mdl."
+        )
+    loaded = vosk.Model.__new__(vosk.Model)
+    loaded._handle = vosk._ffi.NULL  # noqa: SLF001 - or a failed download fails again in __del__
+    try:
+        if named:
+            with redirect_stdout(io.StringIO()):
+                folder = loaded.get_model_by_name(model)
+    except SystemExit as error:
+        raise InputError(
+            f"vosk has no model named {model}. Check speech_recognition.model."
+        ) from error
+    except Exception as error:  # The errors of requests, urllib and zipfile share no base.
+        raise InputError(
+            f"Cannot download the speech model {model} ({type(error).__name__}). Start again "
+            "with a network, or set speech_recognition.model to a folder that holds a copy."
+        ) from error
+    try:
+        loaded.__init__(str(folder))
+    except Exception as error:  # vosk raises nothing more particular.
+        raise InputError(
+            f"The speech model in {folder} is damaged. Delete it and download it again."
+        ) from error
+    return loaded
