@@ -10,7 +10,8 @@ PAGE = Path(__file__).with_name("parameters.md")
 OPENING = """# Parameters
 
 Set them with `--set NODE.PARAMETER=VALUE`, in a [rig](running.md#rigs), or as ROS parameters. They
-are read once, when a node starts. `docs/make_parameters.py` writes this page.
+are read once, when a node starts, unless they say otherwise. `docs/make_parameters.py` writes this
+page.
 """
 
 

@@ -1,5 +1,6 @@
 # The plain pet, fed by your own drivers or by a bag.
 nodes:
+  # mic_capture: {parameters: {preset: respeaker}}  # Unless a driver of yours gives mic/audio.
   body_segmentation:
   reconstruction:
   sound_localization:

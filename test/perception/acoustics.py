@@ -1,6 +1,5 @@
 """Sounds, arrays and rooms for the hearing tests and benchmark."""
 
-import itertools
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,11 +8,13 @@ import numpy as np
 import soundfile
 from scipy.signal import fftconvolve, resample_poly
 
-from emotopet.model.sensors import NS_PER_S, AudioChunk
-from emotopet.model.settings import KINECT_MICROPHONES
+from emotopet.model.microphones import KINECT_MICROPHONES
+from emotopet.model.sensors import NS_PER_S, SOUND_M_PER_S, AudioChunk
+from emotopet.perception.sound.localizer import SoundLocalizer
+from emotopet.sim import echoes
 
 RATE = 16_000
-SPEED_OF_SOUND = 343.0
+ROOM, ARRAY_AT = np.array([6.0, 5.0, 2.7]), np.array([1.0, 2.4, 1.1])
 KINECT = np.reshape(KINECT_MICROPHONES, (-1, 3))
 RESPEAKER = 0.02285 * np.array([[1, 1, 0], [-1, 1, 0], [-1, -1, 0], [1, -1, 0]])
 MONO = np.zeros((1, 3))
@@ -48,31 +49,15 @@ def towards(azimuth, elevation=0):
 
 def plane_wave(mono, direction, microphones=KINECT, rate=RATE):
     padded = np.pad(mono, 128)
-    leads = microphones @ direction / SPEED_OF_SOUND
+    leads = microphones @ direction / SOUND_M_PER_S
     shifts = np.exp(2j * np.pi * np.outer(np.fft.rfftfreq(len(padded), 1 / rate), leads))
     return np.fft.irfft(np.fft.rfft(padded)[:, None] * shifts, len(padded), axis=0)[128:-128]
 
 
 def room_response(azimuth, microphones=KINECT, *, distance=2.0, rt60=0.4):
-    """By image sources, in a room of 6 x 5 x 2.7 m with the array 1 m from its back wall."""
-    size, centre = np.array([6.0, 5.0, 2.7]), np.array([1.0, 2.4, 1.1])
-    source = centre + distance * towards(azimuth)
-    area = 2 * (size @ np.roll(size, 1))
-    reflection = np.sqrt(1 - 0.161 * size.prod() / (area * rt60))
-    reach = (rt60 * SPEED_OF_SOUND / size).astype(int)
-    cells = np.array(list(itertools.product(*(range(-n, n + 1) for n in reach))))
-    images = cells * size + np.where(cells % 2, size - source, source)
-    length, fine = round(rt60 * RATE), 16
-    responses = []
-    for microphone in centre + microphones:
-        paths = np.linalg.norm(images - microphone, axis=1)
-        gains = reflection ** np.abs(cells).sum(axis=1) / paths
-        arrivals = np.round(paths / SPEED_OF_SOUND * RATE * fine).astype(int)
-        responses.append(resample_poly(np.bincount(arrivals, gains)[: length * fine], 1, fine))
-    # Images all have one sign, so they pile up at frequencies that no real source gives off.
-    spectra = np.fft.rfft(responses, length)
-    spectra *= np.clip(np.fft.rfftfreq(length, 1 / RATE) / 100, 0, 1) ** 2
-    return np.fft.irfft(spectra).T
+    """The simulator's, with the array 1 m from the back wall."""
+    source, chance = ARRAY_AT + distance * towards(azimuth), np.random.default_rng(azimuth % 360)
+    return echoes.response(source, ARRAY_AT + microphones, ROOM, rt60, chance)
 
 
 def in_room(mono, response, *, snr_db=15):
@@ -96,7 +81,13 @@ def chunks(track, *, rate=RATE, size=320, start_s=0):
 
 
 def listen(listener, track, **chunking):
-    return [heard for chunk in chunks(track, **chunking) for heard in listener.hear(chunk)]
+    return stream_to(listener, chunks(track, **chunking))
+
+
+def stream_to(listener, stream):
+    if isinstance(listener, SoundLocalizer):
+        return [one for chunk in stream for one in listener.hear(chunk, chunk.stamp_ns / NS_PER_S)]
+    return [one for chunk in stream for one in listener.hear(chunk)]
 
 
 def degrees_apart(one, other):

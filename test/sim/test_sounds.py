@@ -4,7 +4,12 @@ from scipy import signal
 
 from emotopet.sim import sounds
 from emotopet.sim.microphones import Microphones
-from emotopet.space.transforms import looking
+from emotopet.sim.room import Room
+
+
+def bare_room(rt60):
+    camera = {"at": (1, 4, 1), "heading": 0, "tilt": 0}
+    return Room(size=(6, 8, 2.6), camera=camera, door=(5, 1), rt60=rt60)
 
 
 def heard(microphones, until):
@@ -22,15 +27,24 @@ def _nothing_said_before():
 
 @pytest.mark.parametrize("azimuth_deg", [-70, 0, 25])
 def test_a_clap_reaches_each_microphone_when_geometry_says_it_should(azimuth_deg):
-    chance, azimuth = np.random.default_rng(0), np.radians(azimuth_deg)
-    microphones = Microphones(looking((0, 0, 0), (1, 0, 0)), chance)
-    microphones.play(
-        0.1, sounds.clap(chance), 3.43 * np.array([np.cos(azimuth), np.sin(azimuth), 0])
-    )
+    azimuth = np.radians(azimuth_deg)
+    source = (1, 4, 1) + 3.43 * np.array([np.cos(azimuth), np.sin(azimuth), 0])
+    microphones = Microphones(bare_room(rt60=0), seed=0)
+    microphones.play(0.1, sounds.clap(np.random.default_rng(0)), source)
     fine = signal.resample_poly(heard(microphones, 0.4), 16, 1)
     lag = signal.correlate(fine[:, 3], fine[:, 0]).argmax() - (len(fine) - 1)
     assert lag / 256_000 == pytest.approx(0.226 * np.sin(azimuth) / 343, abs=5e-6)
     assert (np.abs(fine[:, 1]) > 0.1).argmax() / 256_000 == pytest.approx(0.11, abs=0.001)
+
+
+@pytest.mark.parametrize("rt60", [0.3, 0.4, 0.8])
+def test_a_click_dies_away_in_the_rooms_reverberation_time(rt60):
+    microphones = Microphones(bare_room(rt60), seed=0)
+    microphones.play(0, np.array([0.9]), (3, 4.5, 1.5))
+    energy = (heard(microphones, rt60) ** 2).sum(axis=1)
+    left_db = 10 * np.log10(energy[::-1].cumsum()[::-1] / energy.sum())
+    began, ended = np.searchsorted(-left_db, [5, 25]) / 16_000
+    assert 3 * (ended - began) == pytest.approx(rt60, rel=0.2)
 
 
 def test_the_afternoon_has_two_soft_words_and_one_loud_slam(perform):

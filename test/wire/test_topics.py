@@ -53,9 +53,12 @@ VALUES = {
     topics.MARKERS: Markers(
         STAMP, "camera", (Marker(0, "food", AT, (0.6, 0.0, 0.0, 0.8)), Marker(9, None, AT))
     ),
-    topics.SOUNDS: Sound(STAMP, "mics", -20.0, -45.0, onset=True, startling=False),
+    topics.SOUNDS: Sound(
+        STAMP, "mics", -20.0, -45.0, onset=True, startling=False, confidence=0.5, person=3
+    ),
     topics.UTTERANCES: Utterance(STAMP, "no", None),
     topics.PETS: (PET,),
+    topics.PET_NAMES: ("Kitty", "Zoë"),
     topics.THINGS: (Thing("food-1", "food", AT, 0.5),),
     topics.INTERVENTIONS: Intervention("call", "Kitty"),
     topics.SIM_INTERVENTIONS: Intervention("feed"),

@@ -140,6 +140,10 @@ POSTURES: dict[Posture, Pose] = {
         head_x=-0.006, head_z=0.008, head_pitch=-0.22, tail_lift=1.0, tail_curl=0.7, tail_hook=-0.9,
         tail_sway=0.2, tail_hz=0.9, calling=1, absorbed=0.1, settled=0.3,
     ),
+    "puzzled": Pose(
+        head_x=0.008, head_z=0.008, head_roll=0.45, tail_lift=0.7, tail_curl=0.5, tail_hook=-2.0,
+        tail_sway=0.1, tail_hz=0.3, ear_back=-0.3, settled=0.5,
+    ),
     "sleep": Pose(
         hips_x=0.01, hips_z=-0.114, chest_x=-0.012, chest_z=-0.112, belly_z=0.004, bend=0.7,
         head_x=-0.004, head_y=0.02, head_z=-0.194, head_roll=-0.25, head_pitch=0.12, head_yaw=0.4,

@@ -40,6 +40,8 @@ class Pipeline:
         self._household = stage(settings.PetSettings, Household)
         self._view = stage(settings.RendererSettings, View) if drawing else None
         self._mesher = stage(settings.ReconstructionSettings, Mesher) if self._view else None
+        if self._recognizer and self._household:
+            self._recognizer.know_names(self._household.names)
         self.pets: Sequence[PetState] = ()
         self.frames = Frames()
         self._depth_frames, self._room_known = 0, False
@@ -89,6 +91,7 @@ class Pipeline:
             self._segmenter,
             self._reconstructor,
             self._marker_tracker,
+            self._localizer,
             self._household,
             self._view,
         ):
@@ -110,6 +113,8 @@ class Pipeline:
             if self._reconstructor:
                 self._see_room(t, self._reconstructor.see_mask(mask, t), trace)
             trace.people(t, people, self.frames.camera_to_world(people.frame))
+            if self._localizer:
+                self._localizer.see_people(people, t)
             if self._household:
                 self._household.see_people(people)
                 if self._household.startled:
@@ -131,9 +136,15 @@ class Pipeline:
                 self._household.see_markers(markers)
 
     def _hear(self, t: float, chunk: AudioChunk, trace: Trace) -> None:
-        if self._recognizer:
-            self._understand(t, self._recognizer.hear(chunk), trace)
-        for sound in self._localizer.hear(chunk) if self._localizer else ():
+        try:
+            self._locate(t, chunk, trace)
+        finally:
+            # Speech needs no geometry, and so goes on when the array is wrongly described.
+            if self._recognizer:
+                self._understand(t, self._recognizer.hear(chunk), trace)
+
+    def _locate(self, t: float, chunk: AudioChunk, trace: Trace) -> None:
+        for sound in self._localizer.hear(chunk, t) if self._localizer else ():
             trace.sound(t, sound)
             if self._household:
                 self._household.hear_sound(sound)
@@ -147,8 +158,6 @@ class Pipeline:
         scene = self._household.step(t)
         self.pets = scene.pets
         trace.pets(t, scene.pets)
-        if self._recognizer:
-            self._recognizer.know_names([pet.name for pet in scene.pets])
         if self._view:
             self._view.see_pets(scene.pets, t)
             self._view.see_things(scene.things)

@@ -15,12 +15,15 @@ from emotopet.model.documents import (
     validate,
 )
 from emotopet.model.errors import InputError
+from emotopet.model.microphones import PRESETS
 from emotopet.model.settings import (
     NODE_NAMES,
     NODE_SETTINGS,
+    CaptureSettings,
     SeededSettings,
     Settings,
     SimulatorSettings,
+    SoundSettings,
 )
 from emotopet.sim.scenario import read_scenario
 from emotopet.wire import topics
@@ -120,7 +123,7 @@ class RigChoice:
     """A rig by name or path, and what a command line or launch file changes in it.
 
     From weakest to strongest: the rig, the scenario's settings, the seed, then the assignments.
-    A bag takes the place of the simulator.
+    A bag takes the place of the simulator, and either takes the place of the microphones.
     """
 
     rig: str
@@ -143,7 +146,32 @@ class RigChoice:
             rig = rig.with_nodes({node: wanted[node] for node in wanted if node in rig.nodes})
         if self.seed is not None:
             rig = rig.with_seed(self.seed)
-        return rig.with_assignments(self.assignments)
+        rig = rig.with_assignments(self.assignments)
+        if "simulator" in rig.nodes:
+            return rig.without("mic_capture")
+        rig = _with_geometry(rig)
+        return rig.without("mic_capture") if self.from_bag or "bag_player" in rig.nodes else rig
+
+
+def _with_geometry(rig: Rig) -> Rig:
+    """Tell `sound_localization` where the microphones are, unless it has been told."""
+    capture, sound = rig.settings(CaptureSettings), rig.settings(SoundSettings)
+    if not (capture and sound):
+        return rig
+    stream, preset = capture.stream, PRESETS[capture.preset]
+    if "microphones" in sound.model_fields_set:
+        microphones = sound.microphones
+    else:
+        microphones = preset.microphones if stream.keep == preset.keep else ()
+    if len(stream.keep) == 1:
+        return rig
+    if len(microphones) != 3 * len(stream.keep):
+        raise InputError(
+            f"mic_capture publishes {len(stream.keep)} channels of a {capture.preset}, but the rig "
+            f"places {len(microphones) // 3} microphones. Set sound_localization.microphones to x, "
+            "y and z in metres for each, as one flat list."
+        )
+    return rig.with_nodes({"sound_localization": {"microphones": microphones}})
 
 
 def read_rig(name: str) -> Rig:

@@ -85,6 +85,9 @@ class Trace:
             azimuth_deg=None if sound.azimuth_deg is None else round(sound.azimuth_deg, 1),
             level_dbfs=round(sound.level_dbfs, 1),
             startling=sound.startling,
+            confidence=round(sound.confidence, 2),
+            ambiguous=sound.ambiguous,
+            person=sound.person,
         )
 
     def speech(self, t: float, utterance: Utterance) -> None:

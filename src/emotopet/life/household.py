@@ -6,12 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from emotopet.life.company import Company
 from emotopet.life.things import Things
 from emotopet.mind.legs import BODY_HEIGHT_M, BODY_RADIUS_M, Legs
 from emotopet.mind.pet import Pet
 from emotopet.mind.situation import Surroundings
-from emotopet.mind.stimuli import Bang, Fright, Stimulus, Words
+from emotopet.mind.stimuli import Bang, Fright, Stimulus, Talk, Words
 from emotopet.model.arrays import Floats, Point, as_point
+from emotopet.model.documents import validate
 from emotopet.model.interventions import Intervention
 from emotopet.model.percepts import Markers, People, Sound, Utterance
 from emotopet.model.pets import PetState, Thing
@@ -24,7 +26,6 @@ from emotopet.space.people import moved
 from emotopet.space.terrain import Terrain
 
 LONGEST_TICK_S = 0.25
-PEOPLE_STALE_S = 1.0
 SOUND_RANGE_M = 3.0  # An array gives only a bearing, so a sound is taken to be this far along it.
 CLAP_DBFS = -6.0  # Of a clap that is asked for and not heard.
 SERVING_M = 0.8  # Virtual food is put about this far from the pet.
@@ -52,14 +53,18 @@ class Household:
         self._things = Things(self._frames)
         self._terrain: Terrain | None = None
         self._pet: Pet | None = None
-        self._people: tuple[Point, ...] = ()
-        self._people_age_s = 0.0
+        self._company = Company()
         self._stimuli: list[Stimulus] = []
 
     @property
     def problem(self) -> str | None:
         """Why the pet has no place, or not the one that it was given."""
         return self._cramped or self._misplaced
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What the pets are called, even before there is a room to put them in."""
+        return (self._settings.name,)
 
     @property
     def startled(self) -> bool:
@@ -85,7 +90,7 @@ class Household:
         """Take in everyone in one depth frame."""
         if (pose := self._frames.camera_to_world(people.frame)) is not None:
             placed = [moved(person, pose) for person in people.people]
-            self._people, self._people_age_s = tuple(person.position for person in placed), 0.0
+            self._company.see(placed)
             if self._pet and (lunge := self._pet.touch_sense.feel(placed)):
                 self._stimuli.append(lunge)
 
@@ -95,19 +100,29 @@ class Household:
 
     def hear_sound(self, sound: Sound) -> None:
         """Take in a sound."""
+        if sound.person:
+            self._company.hear_sound(sound.person)
         if sound.startling:
             self._stimuli.append(Bang(sound.level_dbfs, sound.azimuth_deg, self._source(sound)))
 
     def hear_speech(self, utterance: Utterance) -> None:
         """Take in something said."""
         if utterance.intent:
+            self._company.hear_words()
             self._stimuli.append(Words(utterance.phrase or utterance.intent, utterance.intent))
+        else:
+            self._stimuli.append(Talk())
 
     def intervene(self, intervention: Intervention) -> None:
         """Make something happen without the sensors."""
         match intervention.action:
             case "call" if intervention.name in {"", self._settings.name}:
                 self._stimuli.append(Words(self._settings.name, "name"))
+            case "rename":
+                renamed = self._settings.model_dump() | {"name": intervention.name}
+                self._settings = validate(PetSettings, renamed, where="pet_core.")
+                if self._pet:
+                    self._pet.name = self._settings.name
             case "clap":
                 self._stimuli.append(Bang(CLAP_DBFS))
             case "feed" if self._pet:
@@ -120,14 +135,14 @@ class Household:
         """Live on to a time, in seconds."""
         dt = self._stopwatch.lap(now)
         stimuli, self._stimuli = self._stimuli, []
-        self._people_age_s += dt
+        self._company.live(dt)
         camera = self._frames.room_camera_to_world()
         if self._terrain is None:
             return Scene((), ())
         # Another node's surfaces may come without our camera's frame.
         viewer = (0.0, 0.0, 1.0) if camera is None else as_point(camera[:3, 3])
-        people = self._people if self._people_age_s < PEOPLE_STALE_S else ()
-        surroundings = Surroundings(viewer, people, self._things.all())
+        company = self._company
+        surroundings = Surroundings(viewer, company.positions, self._things.all(), company.speaker)
         self._pet = self._pet or Pet(
             self._settings, self._legs(self._terrain, viewer), surroundings
         )

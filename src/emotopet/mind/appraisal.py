@@ -21,6 +21,7 @@ MEANINGS: dict[str, dict[str, float]] = {
     "name": {"pleasure": 0.7},
     "praise": {"pleasure": 1.0},
     "scold": {"guilt": 0.9, "unpleasantness": 0.4},
+    "puzzled": {"unexpectedness": 0.5},
     "new_thing": {"unexpectedness": 0.9},
     "eating": {"pleasure": 0.6},
     "succeeded": {"goal_success": 0.8},

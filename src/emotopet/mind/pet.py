@@ -7,6 +7,7 @@ from emotopet.mind.behaviors.answer import Answer
 from emotopet.mind.behaviors.approach import Approach
 from emotopet.mind.behaviors.eat import Eat
 from emotopet.mind.behaviors.flee import Flee
+from emotopet.mind.behaviors.puzzle import Puzzle
 from emotopet.mind.behaviors.sleep import Sleep
 from emotopet.mind.behaviors.stay import Stay
 from emotopet.mind.behaviors.wander import Wander
@@ -15,14 +16,14 @@ from emotopet.mind.emotions.ushida import Ushida
 from emotopet.mind.legs import Legs
 from emotopet.mind.needs import Needs
 from emotopet.mind.situation import Situation, Surroundings
-from emotopet.mind.stimuli import Stimulus
+from emotopet.mind.stimuli import Stimulus, Talk
 from emotopet.mind.touch import TouchSense
 from emotopet.model.arrays import as_point
 from emotopet.model.pets import PetState
 from emotopet.model.settings import PetSettings
 from emotopet.model.timing import random_stream
 
-BEHAVIORS = (Flee, Stay, Approach, Answer, Eat, Sleep, Wander)
+BEHAVIORS = (Flee, Stay, Approach, Puzzle, Answer, Eat, Sleep, Wander)
 EMOTION_MODELS: dict[str, Callable[[], EmotionModel]] = {"ushida": Ushida, "off": Unfeeling}
 
 
@@ -30,6 +31,7 @@ class Pet:
     """Appraises what happens, feels, decides and moves, in that order."""
 
     def __init__(self, settings: PetSettings, legs: Legs, surroundings: Surroundings) -> None:
+        self.name = settings.name
         self.legs = legs
         self.touch_sense = TouchSense(legs)
         self._settings = settings
@@ -48,7 +50,7 @@ class Pet:
         """Live through one tick."""
         now = self._now
         known = {thing.id for thing in now.surroundings.things}
-        events = [stimulus.event for stimulus in stimuli]
+        events = [stimulus.event for stimulus in stimuli if not isinstance(stimulus, Talk)]
         events += ["new_thing" for thing in surroundings.things if thing.id not in known]
         now.age_s += dt
         now.dt, now.surroundings, now.stimuli, now.eaten = dt, surroundings, stimuli, {}
@@ -68,7 +70,7 @@ class Pet:
 
     def _state(self) -> PetState:
         return PetState(
-            name=self._settings.name,
+            name=self.name,
             species=self._settings.species,
             position=as_point(self.legs.position),
             heading=self.legs.heading,

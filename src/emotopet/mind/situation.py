@@ -13,11 +13,15 @@ from emotopet.model.pets import Posture, Thing, Touch
 
 @dataclass(frozen=True)
 class Surroundings:
-    """What is in the room now. `viewer` is the room camera, which stands in for an unseen owner."""
+    """What is in the room now. `viewer` is the room camera, which stands in for an unseen owner.
+
+    `speaker` is whichever of the people last spoke to the pet.
+    """
 
     viewer: Point
     people: Sequence[Point] = ()
     things: Sequence[Thing] = ()
+    speaker: Point | None = None
 
 
 @dataclass
@@ -41,9 +45,10 @@ class Situation:
 
     @property
     def owner(self) -> Point:
-        """The nearest person."""
+        """Whoever has just spoken to it, or else the nearest person."""
         around = self.surroundings
-        return min(around.people, key=self.legs.distance_to, default=around.viewer)
+        nearest = min(around.people, key=self.legs.distance_to, default=around.viewer)
+        return around.speaker or nearest
 
     @property
     def stroked(self) -> bool:

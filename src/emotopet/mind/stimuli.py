@@ -59,5 +59,10 @@ class Words:
         return f'"{self.phrase}"'
 
 
+@dataclass(frozen=True)
+class Talk:
+    """Speech that it does not understand."""
+
+
 Fright = Bang | Lunge
-Stimulus = Fright | Words
+Stimulus = Fright | Words | Talk

@@ -60,7 +60,11 @@ class BodyIndex:
 
 @dataclass(frozen=True)
 class Sound:
-    """A sound at its onset or while it lasts. Azimuth is anticlockwise from the array's x."""
+    """A sound at its onset or while it lasts. Azimuth is anticlockwise from the array's x.
+
+    `confidence` is how much of it came from there. If `ambiguous`, the array is a line, and it may
+    have come from the mirror image. `person` is the id of whoever stands on its bearing.
+    """
 
     stamp_ns: int
     frame: str
@@ -68,6 +72,9 @@ class Sound:
     azimuth_deg: float | None
     onset: bool
     startling: bool
+    confidence: float = 0.0
+    ambiguous: bool = False
+    person: int | None = None
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from emotopet.model.arrays import Point
 EMOTIONS = ("happy", "angry", "sad", "disgusted", "afraid", "surprised")
 
 # What the body is doing. Under `stand`, its speed chooses the gait.
-Posture = Literal["stand", "sit", "sniff", "eat", "cower", "meow", "sleep"]
+Posture = Literal["stand", "sit", "sniff", "eat", "cower", "meow", "puzzled", "sleep"]
 
 ThingKind = Literal["food", "water", "toy"]
 TouchKind = Literal["contact", "stroke", "lunge"]

@@ -7,6 +7,8 @@ from emotopet.model.arrays import Floats, Pixels, Samples
 
 NS_PER_S = 1_000_000_000
 SOUND_M_PER_S = 343.0
+SAMPLE_RATES = range(8000, 192_001)  # Hz
+FULL_SCALE = 32_768  # Of a sample of sound.
 
 # Where a reading comes from. `left` and `right` are the headset's cameras.
 Source = Literal["depth", "color", "audio", "left", "right", "tf", "tf_static"]

@@ -1,12 +1,14 @@
 """Every node's settings: the one source of ROS parameters, `--set`, rigs and the reference."""
 
-from typing import Annotated, Any, Literal
+from dataclasses import replace
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from emotopet.model.documents import Document
+from emotopet.model.microphones import KINECT_MICROPHONES, PRESETS, Preset, PresetName, SampleFormat
+from emotopet.model.sensors import SAMPLE_RATES
 
-KINECT_MICROPHONES = (0.0, 0.113, 0.0, 0.0, -0.036, 0.0, 0.0, -0.076, 0.0, 0.0, -0.113, 0.0)
 MOST_MICROPHONES = 16
 MOST_PHRASES = 200
 
@@ -26,7 +28,9 @@ def setting(default: object, meaning: str, *, unit: str = "", **limits: Any) -> 
 
 
 class Settings(Document):
-    """The settings of one node."""
+    """The settings of one node. Those that are `live` may be changed while it runs."""
+
+    live: ClassVar[tuple[str, ...]] = ()
 
 
 class SeededSettings(Settings):
@@ -74,12 +78,50 @@ class ReconstructionSettings(Settings):
         return frame.lstrip("/")
 
 
+class CaptureSettings(Settings):
+    """Settings of `mic_capture`."""
+
+    preset: PresetName = setting("mono", "The kind of device, which gives the next five.")
+    device: str = setting("", "Any part of the device's name. If empty, the preset's.")
+    channels: int = setting(0, "How many to open. If 0, the preset's.", ge=0, le=64)
+    keep: tuple[int, ...] = setting(
+        (),
+        "The channels to publish, counted from 0. If empty, the preset's, or all of `channels`.",
+        max_length=MOST_MICROPHONES,
+    )
+    rate: int = setting(0, "From 8000 up. If 0, the preset's.", unit="Hz", ge=0, le=192_000)
+    format: Literal["", SampleFormat] = setting("", "The device's samples. If empty, the preset's.")
+    gain: float = setting(
+        0.0, "Applied before samples are cut to 16 bits.", unit="dB", ge=-40.0, le=60.0
+    )
+    frame: str = setting("microphones", "The array's tf frame.")
+
+    @property
+    def stream(self) -> Preset:
+        """The preset, with whatever has been set in place of its own."""
+        preset = PRESETS[self.preset]
+        own = {
+            name: getattr(self, name) for name in ("device", "channels", "keep", "rate", "format")
+        }
+        if self.channels not in {0, preset.channels}:
+            own["keep"] = self.keep or tuple(range(self.channels))
+        return replace(preset, **{name: value for name, value in own.items() if value})
+
+    @field_validator("rate")
+    @classmethod
+    def _audible(cls, rate: int) -> int:
+        if rate and rate not in SAMPLE_RATES:
+            raise ValueError(f"is in Hz, and must be {SAMPLE_RATES.start} or more")
+        return rate
+
+
 class SoundSettings(Settings):
     """Settings of `sound_localization`."""
 
     microphones: tuple[float, ...] = setting(
         KINECT_MICROPHONES,
-        "x, y and z of each microphone in channel order, as one flat list; x forward, y left.",
+        "x, y and z of each microphone in channel order, as one flat list; x forward, y left. "
+        "A rig with `mic_capture` takes its preset's.",
         unit="m",
         min_length=3,
         max_length=3 * MOST_MICROPHONES,
@@ -143,7 +185,14 @@ def _off_if_false(value: object) -> object:
 class PetSettings(SeededSettings):
     """Settings of `pet_core`."""
 
-    name: str = setting("Kitty", "The name that it answers to.", min_length=1, max_length=40)
+    live = ("name",)
+
+    name: str = setting(
+        "Kitty",
+        "The name that it answers to. It may be set while running.",
+        min_length=1,
+        max_length=40,
+    )
     species: Literal["cat"] = setting("cat", "What kind of animal it is.")
     hunger: float = setting(0.2, "How hungry it starts.", ge=0.0, le=1.0)
     fatigue: float = setting(0.1, "How tired it starts.", ge=0.0, le=1.0)
@@ -210,6 +259,7 @@ class PlayerSettings(Settings):
 NODE_SETTINGS: dict[str, type[Settings]] = {
     "body_segmentation": SegmentationSettings,
     "reconstruction": ReconstructionSettings,
+    "mic_capture": CaptureSettings,
     "sound_localization": SoundSettings,
     "speech_recognition": SpeechSettings,
     "marker_tracking": MarkerSettings,

@@ -1,11 +1,14 @@
 """A node's settings as ROS parameters."""
 
+from collections.abc import Callable
 from typing import TypeVar
 
-from rcl_interfaces.msg import ParameterDescriptor
+from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
 from rclpy.node import Node
+from rclpy.parameter import Parameter
 
 from emotopet.model.documents import validate
+from emotopet.model.errors import InputError
 from emotopet.model.settings import Settings
 
 S = TypeVar("S", bound=Settings)
@@ -30,6 +33,22 @@ def declare_settings(node: Node, kind: type[S]) -> S:
         node.undeclare_parameter(name)
     for name, value in settings.model_dump(mode="json").items():
         description = kind.model_fields[name].description
-        descriptor = ParameterDescriptor(description=description, read_only=True)
+        descriptor = ParameterDescriptor(description=description, read_only=name not in kind.live)
         node.declare_parameter(name, value, descriptor, ignore_override=True)
     return settings
+
+
+def watch_settings(node: Node, settings: S, use: Callable[[S], None]) -> None:
+    """Pass on each change of the live settings, or refuse it with the reason."""
+
+    def check(parameters: list[Parameter]) -> SetParametersResult:
+        changes = {each.name: each.value for each in parameters if each.name in settings.live}
+        try:
+            if changes:
+                values = settings.model_dump() | changes
+                use(validate(type(settings), values, where=f"{node.get_name()}."))
+        except InputError as error:
+            return SetParametersResult(successful=False, reason=str(error))
+        return SetParametersResult(successful=True)
+
+    node.add_on_set_parameters_callback(check)

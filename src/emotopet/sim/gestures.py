@@ -42,6 +42,7 @@ _UPRIGHT = (0.04, 0.235), (-0.12, 0.22)
 BACK_M: dict[Posture, tuple[tuple[float, float], ...]] = {
     "stand": _UPRIGHT,
     "meow": _UPRIGHT,
+    "puzzled": _UPRIGHT,
     "sit": ((-0.02, 0.215), (-0.12, 0.09)),
     "sniff": ((0.04, 0.2), (-0.12, 0.225)),
     "eat": ((0.04, 0.18), (-0.12, 0.19)),

@@ -1,24 +1,23 @@
-"""The Kinect's microphones, hearing each sound when it reaches them."""
+"""The Kinect's microphones, hearing each sound and its echoes when they reach them."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import fft
+from scipy.signal import fftconvolve
 
 from emotopet.model.arrays import Floats
-from emotopet.model.sensors import NS_PER_S, AudioChunk
-from emotopet.model.settings import KINECT_MICROPHONES
+from emotopet.model.microphones import KINECT_MICROPHONES
+from emotopet.model.sensors import FULL_SCALE, NS_PER_S, AudioChunk
+from emotopet.model.timing import random_stream
+from emotopet.sim import echoes
+from emotopet.sim.echoes import RINGING_SAMPLES, SAMPLE_RATE
+from emotopet.sim.room import Room
 from emotopet.space.transforms import OPTICAL_TO_BODY, inverted, transformed
 
 FRAME = "microphones"
-SAMPLE_RATE = 16_000
 CHUNK_SAMPLES = 640
 NOISE_DBFS = -66.0
-SOUND_M_PER_S = 343.0
-FULL_SCALE = 32767
-RINGING_SAMPLES = 64  # Room for a delay of part of a sample to ring in.
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +30,11 @@ class _Arriving:
 class Microphones:
     """Four microphones at the camera, facing its way, giving one gapless stream."""
 
-    def __init__(self, camera_to_room: Floats, chance: np.random.Generator) -> None:
-        self.place(camera_to_room)
-        self._chance = chance
+    def __init__(self, room: Room, seed: int) -> None:
+        self.place(room.camera.pose)
+        self._room = room
+        self._hiss = random_stream(seed, "simulator", "hiss")
+        self._scatter = random_stream(seed, "simulator", "echoes")
         self._arriving: list[_Arriving] = []
         self._next_sample = 0
 
@@ -44,12 +45,11 @@ class Microphones:
 
     def play(self, t: float, wave: Floats, position: ArrayLike, source: str = "") -> None:
         """Start a sound, given as loud as it arrives. A named source cuts off its last sound."""
-        distances = np.linalg.norm(self._positions - np.asarray(position), axis=1)
-        arrivals = (t + distances / SOUND_M_PER_S) * SAMPLE_RATE
-        first = math.floor(arrivals.min()) - RINGING_SAMPLES
-        length = fft.next_fast_len(len(wave) + 3 * RINGING_SAMPLES)
-        delays = np.exp(-2j * np.pi * np.outer(fft.rfftfreq(length), arrivals - first))
-        samples = fft.irfft(fft.rfft(wave, length)[:, None] * delays, length, axis=0)
+        room = self._room
+        response = echoes.response(position, self._positions, room.size, room.rt60, self._scatter)
+        samples = fftconvolve(wave[:, None], response, axes=0)
+        samples *= np.abs(wave).max() / np.abs(samples).max()
+        first = round(t * SAMPLE_RATE) - RINGING_SAMPLES
         for earlier in self._arriving:
             if source and earlier.source == source:
                 earlier.samples[max(first - earlier.first_sample, 0) :] = 0
@@ -61,13 +61,13 @@ class Microphones:
         while (end := self._next_sample + CHUNK_SAMPLES) / SAMPLE_RATE <= t:
             start, self._next_sample = self._next_sample, end
             shape = CHUNK_SAMPLES, len(self._positions)
-            mix = self._chance.normal(0, 10 ** (NOISE_DBFS / 20), shape)
+            mix = self._hiss.normal(0, 10 ** (NOISE_DBFS / 20), shape)
             for sound in self._arriving:
                 if (offset := sound.first_sample - start) < CHUNK_SAMPLES:
                     part = sound.samples[max(-offset, 0) : CHUNK_SAMPLES - offset]
                     mix[max(offset, 0) :][: len(part)] += part
             self._arriving = [s for s in self._arriving if s.first_sample + len(s.samples) > end]
-            samples = np.rint(mix.clip(-1, 1) * FULL_SCALE).astype(np.int16)
+            samples = np.rint(mix * FULL_SCALE).clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16)
             stamp_ns = start * NS_PER_S // SAMPLE_RATE
             chunks.append(
                 (end / SAMPLE_RATE, AudioChunk(stamp_ns, FRAME, SAMPLE_RATE, start, samples))

@@ -13,8 +13,9 @@ from emotopet.model.errors import InputError
 from emotopet.model.timing import random_stream
 from emotopet.sim import errands, figure, gestures, sounds
 from emotopet.sim.cards import Cards
+from emotopet.sim.echoes import SAMPLE_RATE
 from emotopet.sim.figure import LEFT, RIGHT, Build
-from emotopet.sim.microphones import SAMPLE_RATE, Microphones
+from emotopet.sim.microphones import Microphones
 from emotopet.sim.moves import Move
 from emotopet.sim.person import CLAP_SWING_S, Person, Task
 from emotopet.sim.scenario import OWNER, Scenario
@@ -35,7 +36,7 @@ class Performance:
     def __init__(self, scenario: Scenario, stage: Stage, cards: Cards, seed: int) -> None:
         self._stage, self._cards, self._roles = stage, cards, scenario.roles
         self._chance = random_stream(seed, "simulator", "sounds")
-        self.microphones = Microphones(stage.camera.pose, random_stream(seed, "simulator", "hiss"))
+        self.microphones = Microphones(stage.room, seed)
         self._events = deque(sorted(scenario.events, key=lambda event: event.at))
         self._feeding = False
         self._unsaid: str | None = None

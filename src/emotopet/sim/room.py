@@ -135,6 +135,7 @@ class Room(Document):
     door: Spot
     wall_color: Color = "#efe2cf"
     floor_color: Color = "#c99e70"
+    rt60: float = Field(default=0.4, ge=0, le=2)
     sun: Sun = Sun()
     windows: tuple[Window, ...] = Field((), max_length=MOST_WINDOWS)
     furniture: dict[Name, Piece] = Field({}, max_length=MOST_PIECES)

@@ -13,7 +13,8 @@ from scipy import fft
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
-from emotopet.sim.microphones import FULL_SCALE, SAMPLE_RATE
+from emotopet.model.sensors import FULL_SCALE
+from emotopet.sim.echoes import SAMPLE_RATE
 
 VOICE_PEAK_DBFS = -22.0
 BANG_PEAK_DBFS = -3.0

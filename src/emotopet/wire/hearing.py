@@ -6,10 +6,8 @@ import numpy as np
 
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import Sound, Utterance
-from emotopet.model.sensors import AudioChunk
+from emotopet.model.sensors import SAMPLE_RATES, AudioChunk
 from emotopet.wire.fields import Make, Message, read_header, write_header
-
-SAMPLE_RATES = range(8000, 192_001)
 
 
 def read_audio(message: Message) -> AudioChunk:
@@ -41,7 +39,16 @@ def write_audio(make: Make, chunk: AudioChunk, _: int) -> Message:
 def read_sound(message: Message) -> Sound:
     """Read a `Sound`."""
     azimuth = math.degrees(message.azimuth) if math.isfinite(message.azimuth) else None
-    return Sound(*read_header(message), message.level, azimuth, message.onset, message.startling)
+    return Sound(
+        *read_header(message),
+        message.level,
+        azimuth,
+        message.onset,
+        message.startling,
+        message.confidence,
+        message.ambiguous,
+        message.person or None,
+    )
 
 
 def write_sound(make: Make, sound: Sound, _: int) -> Message:
@@ -51,6 +58,9 @@ def write_sound(make: Make, sound: Sound, _: int) -> Message:
         header=write_header(make, sound.stamp_ns, sound.frame),
         level=sound.level_dbfs,
         azimuth=math.nan if sound.azimuth_deg is None else math.radians(sound.azimuth_deg),
+        confidence=sound.confidence,
+        ambiguous=sound.ambiguous,
+        person=sound.person or 0,
         onset=sound.onset,
         startling=sound.startling,
     )

@@ -54,6 +54,16 @@ def _write_levels(make: Make, levels: Mapping[str, float]) -> list[Message]:
     return [make("emotopet/Level", name=name, value=value) for name, value in levels.items()]
 
 
+def read_names(message: Message) -> Sequence[str]:
+    """Read a `Names`."""
+    return tuple(message.names)
+
+
+def write_names(make: Make, names: Sequence[str], stamp_ns: int) -> Message:
+    """Build a `Names`."""
+    return make("emotopet/Names", header=write_header(make, stamp_ns, ""), names=list(names))
+
+
 def read_things(message: Message) -> Sequence[Thing]:
     """Read a `Things`."""
     return tuple(Thing(t.id, t.kind, read_point(t.position), t.amount) for t in message.things)

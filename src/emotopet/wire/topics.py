@@ -154,6 +154,7 @@ UTTERANCES = Topic(
 )
 
 PETS = Topic("pets", "emotopet/Pets", "newest", pets.write_pets, pets.read_pets)
+PET_NAMES = Topic("pets/names", "emotopet/Names", "latched", pets.write_names, pets.read_names)
 THINGS = Topic("things", "emotopet/Things", "latched", pets.write_things, pets.read_things)
 VIEW = Camera("view/image_raw", images.write_color, images.read_color)
 INTERVENTIONS = Topic(
@@ -183,6 +184,7 @@ ALL: tuple[Channel, ...] = (
     *INPUTS,
     *PERCEPTS,
     PETS,
+    PET_NAMES,
     THINGS,
     VIEW,
     INTERVENTIONS,

@@ -19,6 +19,7 @@ from perception.acoustics import (
     read,
     room_response,
     say,
+    stream_to,
     towards,
 )
 
@@ -171,18 +172,12 @@ def test_hearing_goes_on_after_a_gap_a_rewind_or_a_new_rate(start_s, rate):
 def test_a_lost_chunk_and_an_empty_one_just_before_a_clap_do_not_hide_it():
     stream, ears = chunks(clap_from(25)), localizer()
     stream[24] = replace(stream[24], samples=stream[24].samples[:0])
-    assert len(startles(sound for chunk in stream for sound in ears.hear(chunk))) == 1
+    assert len(startles(stream_to(ears, stream))) == 1
 
 
 def test_audio_that_does_not_fit_the_array_names_the_setting():
     with pytest.raises(InputError, match=r"2 channel.*sound_localization\.microphones places 4"):
         listen(localizer(), np.zeros((320, 2)))
-
-
-def test_an_impossible_sample_rate_is_refused():
-    (chunk,) = chunks(np.zeros((320, 4)))
-    with pytest.raises(InputError, match="sample rate is 0 Hz"):
-        localizer().hear(replace(chunk, sample_rate=0))
 
 
 def test_real_bangs_startle_from_their_side(data):

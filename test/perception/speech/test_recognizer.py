@@ -104,7 +104,7 @@ def test_given_phrases_replace_the_names_and_the_vocabulary():
 
 
 def test_a_phrase_that_cannot_be_said_is_refused():
-    with pytest.raises(InputError, match="phrases.1 is '42', with no letters"):
+    with pytest.raises(InputError, match=r"phrases\.1 is '42', with no letters"):
         validate(SpeechSettings, {"phrases": ["sit", "42"]}, where="")
 
 

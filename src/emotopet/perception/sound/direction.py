@@ -4,69 +4,75 @@ Plain SRP-PHAT takes reverberation to differ from one microphone to the next. Cl
 hear much the same, which pulls the answer to broadside and gives diffuse noise a direction.
 """
 
+import math
+from dataclasses import dataclass
+
 import numpy as np
 
 from emotopet.model.arrays import Floats
-from emotopet.perception.sound.frames import Spectra
+from emotopet.model.sensors import SOUND_M_PER_S
+from emotopet.perception.sound.frames import Spectra, power_ratio
+from emotopet.perception.sound.geometry import STEP_DEG, Geometry, wrapped
 
-SPEED_OF_SOUND_M_S = 343.0
-STEP_DEG = 3.0
-# An array that is thinner than this along an axis is flat along it.
-THICKNESS_M = 0.003
 # The microphones' own noise and mismatch, as a share of the diffuse field's power.
 SELF_NOISE = 0.1
-# A bin counts by how far it has risen over its recent mean: that sound came ahead of its echoes.
+# A bin counts by how far it stands over the noise, and by how far it has risen over its recent
+# mean: that sound came ahead of its echoes.
+NOISE_MARGIN_DB = 6.0
 ECHO_FRAMES = 5
 ECHO_MARGIN = 3.0
 # A plane wave fits with 1 and diffuse noise with 0, give or take 1 / sqrt(bins heard).
 LEAST_FIT = 0.12
 LEAST_DEVIATIONS = 4.0
+# Past this many numbers in the steering table, bins are skipped. A large array can spare them.
+LARGEST_TABLE = 4_000_000
+_TINY = np.float32(1e-30)
+
+
+@dataclass(frozen=True)
+class Direction:
+    """An azimuth, and how much of the sound came from there: from 0, none, to 1, all."""
+
+    azimuth_deg: float
+    confidence: float
 
 
 class DirectionFinder:
     """Gathers evidence from spectra, and says which azimuth explains it, if any does."""
 
-    def __init__(self, microphones: Floats, frequencies: Floats) -> None:
-        offsets = microphones - microphones.mean(axis=0)
-        self._azimuths = _azimuths(offsets)
+    def __init__(self, geometry: Geometry, frequencies: Floats) -> None:
+        offsets, self._azimuths = geometry.offsets, geometry.azimuths_deg
+        azimuth, elevation = np.radians(np.meshgrid(self._azimuths, geometry.elevations_deg))
+        entries = len(frequencies) * len(offsets) ** 2 * azimuth.size
+        self._bins = slice(None, None, max(math.ceil(entries / LARGEST_TABLE), 1))
+        cycles_per_m = frequencies[self._bins, None, None] / SOUND_M_PER_S
+
         spacing = np.linalg.norm(offsets[:, None] - offsets, axis=-1)
-        cycles_per_m = frequencies[:, None, None] / SPEED_OF_SOUND_M_S
-
         diffuse = np.sinc(2 * cycles_per_m * spacing)
-        self._whiten = np.linalg.inv(
-            np.linalg.cholesky(diffuse + SELF_NOISE * np.eye(len(offsets)))
-        )
+        whiten = np.linalg.inv(np.linalg.cholesky(diffuse + SELF_NOISE * np.eye(len(offsets))))
+        self._whiten = whiten.astype(np.float32)
 
-        azimuth, elevation = np.radians(np.meshgrid(self._azimuths, _elevations(offsets)))
         flat = np.cos(elevation)
         towards = np.stack([flat * np.cos(azimuth), flat * np.sin(azimuth), np.sin(elevation)])
-        waves = self._whiten @ np.exp(
-            2j * np.pi * cycles_per_m * (offsets @ towards.reshape(3, -1))
-        )
-        self._waves = (waves / np.linalg.norm(waves, axis=1, keepdims=True)).astype(np.complex64)
+        waves = whiten @ np.exp(2j * np.pi * cycles_per_m * (offsets @ towards.reshape(3, -1)))
+        waves = (waves / np.linalg.norm(waves, axis=1, keepdims=True)).astype(np.complex64)
+        table = _real(waves[:, :, None] * waves[:, None].conj())
+        self._table = table.reshape(diffuse.size, azimuth.size)
 
         # How well each wave fits noise, be it diffuse or each microphone's own.
-        noise = self._whiten @ diffuse @ self._whiten.swapaxes(1, 2)
+        noise = whiten @ diffuse @ whiten.swapaxes(1, 2)
         noise /= np.trace(noise, axis1=1, axis2=2)[:, None, None]
-        diffuse_fit = (self._waves.conj() * (noise @ self._waves)).sum(axis=1).real
-        self._chance = np.maximum(diffuse_fit, 1 / len(offsets))
+        self._chance = np.maximum(np.einsum("fmn,fmnd->df", noise, table), 1 / len(offsets))
 
-        self._covariance = np.zeros(diffuse.shape, np.complex64)
-        self._echo: Floats = np.zeros(len(frequencies))
-        self._weights = np.zeros(len(frequencies))
+        self._waiting: list[Spectra] = []
+        self._covariance = np.zeros(diffuse.shape, np.float32)
+        self._echo = np.zeros(len(diffuse), np.float32)
+        self._weights = np.zeros(len(diffuse), np.float32)
         self._weight_squared = 0.0
 
-    def add(self, spectra: Spectra, clarity: Floats) -> None:
-        """Count one frame of shape (channels, bins). `clarity` falls from 1 to 0 in noise."""
-        heard = self._whiten @ spectra.T[:, :, None]
-        powers = (np.abs(heard) ** 2).sum(axis=(1, 2)) + np.finfo(np.float32).tiny
-        heard /= np.sqrt(powers)[:, None, None]
-        # Judged after whitening, or the bins picked from diffuse noise would favour broadside.
-        weights = clarity * np.maximum(1 - ECHO_MARGIN * self._echo / powers, 0)
-        self._echo += (powers - self._echo) / ECHO_FRAMES
-        self._covariance += weights[:, None, None] * heard * heard.conj().swapaxes(1, 2)
-        self._weights += weights
-        self._weight_squared += float(weights @ weights)
+    def add(self, spectra: Spectra) -> None:
+        """Take one frame of shape (channels, bins)."""
+        self._waiting.append(spectra[:, self._bins])
 
     def fade(self, kept: float) -> None:
         """Keep only a share of the evidence so far."""
@@ -74,19 +80,50 @@ class DirectionFinder:
         self._weights *= kept
         self._weight_squared *= kept**2
 
-    def azimuth_deg(self) -> float | None:
-        """Give the azimuth, or None if no plane wave fits better than noise might."""
-        total = self._weights.sum()
+    def restart(self, noise: Floats) -> None:
+        """Forget the evidence, but not the echoes that it has left."""
+        self._weigh(noise)
+        self.fade(0)
+
+    def direction(self, noise: Floats) -> Direction | None:
+        """Give None if no plane wave fits better than noise might. `noise` is each bin's power."""
+        self._weigh(noise)
+        total = float(self._weights.sum())
         if total < 1 or not len(self._azimuths):
             return None
-        power = np.einsum("fmd,fmd->d", self._waves.conj(), self._covariance @ self._waves).real
-        best = power.argmax()
-        chance = self._weights @ self._chance[:, best] / total
-        fit = (power[best] / total - chance) / (1 - chance)
-        deviation = np.sqrt(self._weight_squared / self._waves.shape[1]) / total
+        power = self._covariance.ravel() @ self._table
+        best = int(power.argmax())
+        chance = float(self._weights @ self._chance[best]) / total
+        fit = (float(power[best]) / total - chance) / (1 - chance)
+        deviation = math.sqrt(self._weight_squared / self._whiten.shape[1]) / total
         if fit < max(LEAST_FIT, LEAST_DEVIATIONS * deviation):
             return None
-        return self._peak_deg(power.reshape(-1, len(self._azimuths))[best // len(self._azimuths)])
+        ring = power.reshape(-1, len(self._azimuths))[best // len(self._azimuths)]
+        return Direction(self._peak_deg(ring), min(fit, 1.0))
+
+    def _weigh(self, noise: Floats) -> None:
+        """Count the frames that are waiting, all at once."""
+        if not self._waiting:
+            return
+        spectra = np.array(self._waiting, np.complex64)
+        self._waiting = []
+        masked = power_ratio(NOISE_MARGIN_DB) * len(spectra[0]) * noise[self._bins, None]
+        spectra = np.ascontiguousarray(spectra.T)
+        clarity = np.maximum(1 - masked / _powers(spectra), 0)
+
+        # The whitening is real, and so is quicker on real and imaginary parts side by side.
+        heard = (self._whiten @ spectra.view(np.float32)).view(np.complex64)
+        powers = _powers(heard)
+        echoes = np.empty_like(powers)
+        for frame, power in enumerate(powers.T):
+            echoes[:, frame] = self._echo
+            self._echo += (power - self._echo) / ECHO_FRAMES
+        # Judged after whitening, or the bins picked from diffuse noise would favour broadside.
+        weights = (clarity * np.maximum(1 - ECHO_MARGIN * echoes / powers, 0)).astype(np.float32)
+        heard *= np.sqrt(weights / powers)[:, None]
+        self._covariance += _real(heard @ heard.conj().swapaxes(1, 2))
+        self._weights += weights.sum(axis=1)
+        self._weight_squared += float(np.vdot(weights, weights))
 
     def _peak_deg(self, fits: Floats) -> float:
         """Place the peak between grid steps, with a parabola."""
@@ -95,31 +132,16 @@ class DirectionFinder:
         if len(fits) * STEP_DEG >= 360 or 0 < best < len(fits) - 1:  # noqa: PLR2004
             left, middle, right = fits.take([best - 1, best, best + 1], mode="wrap").tolist()
             azimuth += STEP_DEG / 2 * (right - left) / max(2 * middle - left - right, 1e-9)
-        return (azimuth + 180) % 360 - 180
+        return wrapped(azimuth)
 
 
-def _spanning_axes(offsets: Floats) -> Floats:
-    """Give the axes along which the microphones are spread out, the longest first."""
-    axes = np.linalg.svd(offsets, full_matrices=False)[2]
-    return np.asarray(axes[np.ptp(offsets @ axes.T, axis=0) > THICKNESS_M])
+def _powers(spectra: Spectra) -> Floats:
+    """Sum (bins, channels, frames) over its channels."""
+    parts = spectra.view(np.float32)
+    squares = np.einsum("fmt,fmt->ft", parts, parts)
+    return np.asarray(squares[:, ::2] + squares[:, 1::2] + _TINY)
 
 
-def _azimuths(offsets: Floats) -> Floats:
-    """List the azimuths that the array can tell apart: all, a line's front half, or none."""
-    match _spanning_axes(offsets[:, :2]).tolist():
-        case []:
-            return np.empty(0)
-        case [[x, y]]:
-            # A line along x has no front, and reports its left.
-            front = 90 - round(np.degrees(np.arctan2(-y, x)), 6) % 180
-            return float(front) + np.arange(-90, 90 + STEP_DEG, STEP_DEG)
-    return np.arange(-180, 180, STEP_DEG)
-
-
-def _elevations(offsets: Floats) -> Floats:
-    """List the elevations to try. A line tells none apart, and a level array not up from down."""
-    if len(_spanning_axes(offsets)) <= 1:
-        return np.zeros(1)
-    return (
-        np.arange(0.0, 61, 30) if np.ptp(offsets[:, 2]) < THICKNESS_M else np.arange(-45.0, 61, 15)
-    )
+def _real(hermitian: Spectra) -> Floats:
+    """Give real matrices with the same inner products."""
+    return np.asarray(hermitian.real + hermitian.imag)

@@ -8,14 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emotopet.model.arrays import Floats
-from emotopet.model.errors import InputError
-from emotopet.model.sensors import NS_PER_S, AudioChunk
+from emotopet.model.sensors import FULL_SCALE, NS_PER_S, AudioChunk
 
 Spectra = NDArray[np.complexfloating[Any, Any]]
 
-SAMPLE_RATES_HZ = (4_000, 384_000)
-FULL_SCALE = 32_768
-FRAME_S = 0.032
+FRAME_S = 0.03  # Whole hops, so that a frame ends when a chunk of 10 ms does.
 # A few lost chunks are spliced over, which costs less than losing the word around them.
 LONGEST_GAP_S = 0.25
 
@@ -32,12 +29,6 @@ class Framer:
     """Frames one unbroken stream, from its first chunk on."""
 
     def __init__(self, first: AudioChunk, *, hop_s: float) -> None:
-        lowest, highest = SAMPLE_RATES_HZ
-        if not lowest <= first.sample_rate <= highest:
-            raise InputError(
-                f"The audio's sample rate is {first.sample_rate} Hz. "
-                f"Record at a rate from {lowest} to {highest} Hz."
-            )
         self.rate = first.sample_rate
         self.hop = round(hop_s * self.rate)
         self.length = round(FRAME_S * self.rate)

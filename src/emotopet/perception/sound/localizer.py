@@ -1,29 +1,30 @@
 """Turns a microphone array's audio into sounds, each with a level and a direction."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
-from emotopet.model.percepts import Sound
-from emotopet.model.sensors import AudioChunk
+from emotopet.model.percepts import People, Sound
+from emotopet.model.sensors import AudioChunk, Transform
 from emotopet.model.settings import SoundSettings
 from emotopet.perception.sound.direction import DirectionFinder
-from emotopet.perception.sound.frames import Frame, Framer, power_ratio
+from emotopet.perception.sound.frames import Frame, Framer
+from emotopet.perception.sound.geometry import Geometry
 from emotopet.perception.sound.onsets import HOP_S, Activity, BangDetector, hops
+from emotopet.perception.sound.sources import Sources
 
 # Below this band lie hum and rumble, and above it small errors in the geometry spoil the phase.
 BAND_HZ = (200.0, 6000.0)
 LEVEL_S = 0.02
 REPORT_S = 0.1
-# An onset is reported once it has reached the middle of a frame, where the taper lets it through.
-BANG_WAIT_S = 0.02
+# An onset is reported once it is far enough into a frame that the taper lets it through.
+BANG_WAIT_S = 0.01
 ONSET_WAIT_S = 0.03
 
-# A bin counts towards the direction by how far it stands above its mean in quiet times.
-NOISE_S = 0.5
-NOISE_MARGIN_DB = 6.0
+NOISE_S = 0.5  # Of quiet, over which the noise in each bin is averaged.
 # The share of its evidence for a direction that each report passes on to the next.
 KEPT_EVIDENCE = 0.7
 
@@ -34,19 +35,29 @@ class SoundLocalizer:
     def __init__(self, settings: SoundSettings) -> None:
         self._settings = settings
         self._stream: _Stream | None = None
+        self._sources = Sources()
 
-    def hear(self, chunk: AudioChunk) -> list[Sound]:
+    def place(self, transforms: Iterable[Transform]) -> None:
+        """Take in a tf message."""
+        self._sources.place(transforms)
+
+    def see_people(self, people: People, now: float) -> None:
+        """Take in everyone who might make a sound."""
+        self._sources.see(people, now)
+
+    def hear(self, chunk: AudioChunk, now: float) -> list[Sound]:
         """Take the next audio. After a break in the stream, the room is learnt afresh."""
         channels, microphones = chunk.samples.shape[1], len(self._settings.microphones) // 3
-        if channels != microphones:
+        if channels not in {1, microphones}:
             raise InputError(
                 f"The audio has {channels} channel(s), but sound_localization.microphones places "
                 f"{microphones}. Set it to x, y and z in metres for each channel, as one flat list."
             )
         if self._stream is None or not self._stream.framer.continues(chunk):
             self._stream = _Stream(self._settings, chunk)
-        sounds = [self._stream.step(frame, chunk.frame) for frame in self._stream.framer.cut(chunk)]
-        return [sound for sound in sounds if sound]
+        stream = self._stream
+        sounds = [stream.step(frame, chunk.frame) for frame in stream.framer.cut(chunk)]
+        return [self._sources.attributed(sound, stream.geometry, now) for sound in sounds if sound]
 
 
 class _Stream:
@@ -56,7 +67,10 @@ class _Stream:
         self.framer = Framer(first, hop_s=HOP_S)
         self._band = self.framer.band(*BAND_HZ)
         frequencies = self.framer.frequencies[self._band]
-        self._finder = DirectionFinder(np.reshape(settings.microphones, (-1, 3)), frequencies)
+        self.geometry = Geometry(
+            np.reshape(settings.microphones, (-1, 3))[: first.samples.shape[1]]
+        )
+        self._finder = DirectionFinder(self.geometry, frequencies)
         self._activity = Activity()
         self._bangs = BangDetector(settings.startle_peak)
         self._noise: Floats = np.zeros(len(frequencies))
@@ -84,7 +98,7 @@ class _Stream:
         if audible or self._onset:
             level = float(powers[:, -round(LEVEL_S * self.framer.rate) :].mean())
             self._loudest = max(self._loudest, level)
-            self._finder.add(spectra, self._clarity(bins))
+            self._finder.add(spectra)
         elif not lasting:
             self._quiet_frames += 1
             self._noise += (bins - self._noise) / min(self._quiet_frames, hops(NOISE_S))
@@ -93,20 +107,19 @@ class _Stream:
     def _begin(self, *, startling: bool) -> None:
         self._onset, self._startling = True, startling
         self._wait = hops(BANG_WAIT_S if startling else ONSET_WAIT_S)
-        self._finder.fade(0)
-
-    def _clarity(self, bins: Floats) -> Floats:
-        masked = power_ratio(NOISE_MARGIN_DB) * self._noise
-        return np.maximum(bins - masked, 0) / (bins + np.finfo(float).tiny)
+        self._finder.restart(self._noise)
 
     def _report(self, stamp_ns: int, frame_id: str) -> Sound:
+        direction = self._finder.direction(self._noise)
         sound = Sound(
             stamp_ns,
             frame_id,
             level_dbfs=10 * math.log10(self._loudest),
-            azimuth_deg=self._finder.azimuth_deg(),
+            azimuth_deg=direction.azimuth_deg if direction else None,
             onset=self._onset,
             startling=self._startling,
+            confidence=direction.confidence if direction else 0.0,
+            ambiguous=bool(direction) and self.geometry.front_deg is not None,
         )
         self._finder.fade(KEPT_EVIDENCE)
         self._wait = math.ceil(REPORT_S * self.framer.rate / self.framer.hop)

@@ -12,7 +12,7 @@ import numpy as np
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
-from emotopet.perception.sound.frames import FULL_SCALE
+from emotopet.model.sensors import FULL_SCALE
 from emotopet.perception.speech.engine import OTHER_TALK, SAMPLE_RATE_HZ
 from emotopet.perception.speech.vocabulary import Grammar
 

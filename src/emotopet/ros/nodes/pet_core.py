@@ -1,15 +1,19 @@
 """The pet's needs, emotions and decisions."""
 
+from rclpy.parameter import Parameter
+
 from emotopet.life.household import Household, Scene
+from emotopet.model.interventions import Intervention
 from emotopet.model.percepts import People, Sound
 from emotopet.model.settings import PetSettings
 from emotopet.ros.node import Outlet, PetNode
+from emotopet.ros.parameters import watch_settings
 from emotopet.ros.spinning import spin
 from emotopet.wire import topics
 
 
 class PetCore(PetNode[PetSettings]):
-    """Every percept in; `pets` and `things` out."""
+    """Every percept in; `pets`, their names and `things` out."""
 
     def __init__(self) -> None:
         super().__init__(PetSettings)
@@ -17,18 +21,34 @@ class PetCore(PetNode[PetSettings]):
         self._scene: Scene | None = None
         self._pets = Outlet(self, topics.PETS)
         self._things = Outlet(self, topics.THINGS)
+        self._names = Outlet(self, topics.PET_NAMES)
+        self._names.publish(self._household.names)
+        self._interventions = Outlet(self, topics.INTERVENTIONS)
+        watch_settings(self, self.settings, self._ask_to_rename)
         self.listen_to_tf(self._household.place)
         self.listen(topics.SURFACES, self._household.see_surfaces)
         self.listen(topics.PEOPLE, self._see, steady=True)
         self.listen(topics.MARKERS, self._household.see_markers, steady=True)
         self.listen(topics.SOUNDS, self._hear)
         self.listen(topics.UTTERANCES, self._household.hear_speech)
-        self.listen(topics.INTERVENTIONS, self._household.intervene)
+        self.listen(topics.INTERVENTIONS, self._intervene)
         self.create_timer(1 / self.settings.rate, self._step)
 
     def problem(self) -> str | None:
         """Say why the pet has no place, or not the one that it was given."""
         return self._household.problem
+
+    def _ask_to_rename(self, settings: PetSettings) -> None:
+        # By way of the topic, so that a bag holds it.
+        if settings.name not in self._household.names:
+            self._interventions.publish(Intervention("rename", settings.name))
+
+    def _intervene(self, intervention: Intervention) -> None:
+        before = self._household.names
+        self._household.intervene(intervention)
+        if (names := self._household.names) != before:
+            self._names.publish(names)
+            self.set_parameters([Parameter("name", value=names[0])])
 
     def _see(self, people: People) -> None:
         self._household.see_people(people)

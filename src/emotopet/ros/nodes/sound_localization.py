@@ -9,16 +9,18 @@ from emotopet.wire import topics
 
 
 class SoundLocalization(PetNode[SoundSettings]):
-    """`mic/audio` in; `sound/events` out."""
+    """`mic/audio`, `body/people` and tf in; `sound/events` out."""
 
     def __init__(self) -> None:
         super().__init__(SoundSettings)
         self._localizer = SoundLocalizer(self.settings)
         self._sounds = Outlet(self, topics.SOUNDS)
+        self.listen_to_tf(self._localizer.place)
+        self.listen(topics.PEOPLE, lambda seen: self._localizer.see_people(seen, self.seconds()))
         self.listen(topics.AUDIO, self._hear, steady=True)
 
     def _hear(self, chunk: AudioChunk) -> None:
-        for sound in self._localizer.hear(chunk):
+        for sound in self._localizer.hear(chunk, self.seconds()):
             self._sounds.publish(sound)
 
 

@@ -1,0 +1,4 @@
+# What the pets are called. It is known before the room is, and so before there is a pet to see.
+
+std_msgs/Header header
+string[] names

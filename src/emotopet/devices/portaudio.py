@@ -1,0 +1,130 @@
+"""An audio input, opened by name through pyaudio."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from emotopet.model.arrays import Floats
+from emotopet.model.errors import InputError
+from emotopet.model.microphones import Preset, SampleFormat
+
+_FORMATS: dict[SampleFormat, str] = {
+    "int8": "paInt8",
+    "uint8": "paUInt8",
+    "int16": "paInt16",
+    "int24": "paInt24",
+    "int32": "paInt32",
+    "float32": "paFloat32",
+}
+
+
+class AudioInput:
+    """An open device. PortAudio lists devices only when it starts, so each input starts it anew."""
+
+    def __init__(self, wanted: Preset, block: int) -> None:
+        try:
+            import pyaudio  # noqa: PLC0415
+        except ImportError as error:
+            raise InputError(
+                "mic_capture needs pyaudio. On Debian or Ubuntu: sudo apt install portaudio19-dev, "
+                "then pip install pyaudio."
+            ) from error
+        self._wanted, self._block = wanted, block
+        self._format = getattr(pyaudio, _FORMATS[wanted.format])
+        self._overflowed = pyaudio.paInputOverflowed
+        with _hushed(), ExitStack() as undo:
+            self._library = pyaudio.PyAudio()
+            undo.callback(self._library.terminate)
+            device = _find(self._library, wanted)
+            self.name: str = device["name"]
+            self._index = device["index"]
+            self._stream = self._open()
+            undo.pop_all()
+
+    def read(self) -> tuple[Floats, int] | None:
+        """Wait for a block of (count, channels), from -1 to 1. Say how many more are waiting.
+
+        Gives None if the device had to drop samples, and raises `OSError` if it has gone.
+        """
+        try:
+            return self._decoded(self._stream.read(self._block)), self._stream.get_read_available()
+        except OSError as error:
+            if error.errno != self._overflowed:
+                raise
+        self._stream.close()  # pyaudio has already given it up.
+        self._stream = self._open()
+        return None
+
+    def close(self) -> None:
+        """Let go of the device."""
+        with _hushed(), suppress(OSError):
+            self._library.terminate()
+
+    def _open(self) -> Any:  # noqa: ANN401
+        wanted = self._wanted
+        try:
+            return self._library.open(
+                wanted.rate,
+                wanted.channels,
+                self._format,
+                input=True,
+                input_device_index=self._index,
+                frames_per_buffer=self._block,
+            )
+        except OSError as error:
+            raise InputError(
+                f"Cannot open {self.name!r} for {wanted.channels} channel(s) of {wanted.format} at "
+                f"{wanted.rate} Hz: {error.strerror}. Close whatever else is using it, or change "
+                "mic_capture.channels, .format or .rate."
+            ) from error
+
+    def _decoded(self, raw: bytes) -> Floats:
+        match self._wanted.format:
+            case "float32":
+                samples = np.nan_to_num(np.frombuffer(raw, np.float32)).astype(float)
+            case "uint8":
+                samples = np.frombuffer(raw, np.uint8) / 128 - 1
+            case "int24":
+                triples = np.frombuffer(raw, np.uint8).reshape(-1, 3)
+                samples = np.pad(triples, ((0, 0), (1, 0))).view("<i4") / 2**31
+            case whole:
+                samples = np.frombuffer(raw, whole) / -float(np.iinfo(whole).min)
+        return np.asarray(samples).reshape(-1, self._wanted.channels)
+
+
+def _find(library: Any, wanted: Preset) -> Any:  # noqa: ANN401
+    """Find the input with exactly that name, or else the first whose name holds it."""
+    devices = map(library.get_device_info_by_index, range(library.get_device_count()))
+    inputs = [device for device in devices if device["maxInputChannels"]]
+    name = wanted.device.casefold()
+    found = [device for device in inputs if name and name in device["name"].casefold()]
+    if not name:
+        with suppress(OSError):
+            found = [library.get_default_input_device_info()]
+    if found:
+        return min(found, key=lambda device: device["name"].casefold() != name)
+    missing = f"microphone named {wanted.device!r}" if name else "default microphone"
+    others = ", ".join(repr(device["name"]) for device in inputs)
+    raise InputError(
+        f"There is no {missing}, or another program holds it. Plug it in"
+        + (f", or set mic_capture.device to one of: {others}." if others else ".")
+    )
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Hide the page of complaints that ALSA and JACK print about other devices."""
+    sys.stderr.flush()
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)

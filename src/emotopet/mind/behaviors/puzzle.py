@@ -1,0 +1,42 @@
+"""Look puzzled when it is spoken to and does not understand."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
+from emotopet.mind.situation import Situation
+from emotopet.mind.stimuli import Talk
+
+EXPECTANT_S = 5.0  # From the end of its name to the end of the talk.
+PUZZLED_S = 2.0
+
+
+class Puzzle(Behavior):
+    """Tilts its head at the speaker. Talk that does not follow its name is not meant for it."""
+
+    name = "puzzle"
+
+    def __init__(self, random: np.random.Generator) -> None:
+        super().__init__(random)
+        self._called_at = -math.inf
+
+    def bid(self, pet: Situation) -> Bid | None:
+        """Bid on the first talk after its name."""
+        if pet.heard("name"):
+            self._called_at = pet.age_s
+        since = pet.age_s - self._called_at
+        if since > EXPECTANT_S or not any(isinstance(each, Talk) for each in pet.stimuli):
+            return None
+        self._called_at = -math.inf
+        cause = f"It did not understand what was said {since:.0f} s after its name."
+        return Bid(Urgency.SPOKEN_TO, cause, self._wonder(pet), renews=True)
+
+    def _wonder(self, pet: Situation) -> Iterator[None]:
+        pet.appraisal.judge("puzzled")
+        pet.gaze = pet.owner
+        pet.legs.face(pet.owner)
+        yield from pet.arrive()
+        pet.posture = "puzzled"
+        yield from pet.wait(PUZZLED_S)
