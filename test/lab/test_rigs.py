@@ -97,3 +97,19 @@ def test_a_bad_remapping_is_refused_with_the_cause(rule, cause):
 def test_a_bad_rig_is_refused_with_the_cause(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         RigChoice(rig_file(tmp_path, text)).resolve()
+
+
+@pytest.mark.parametrize("from_bag", [False, True])
+def test_a_preset_tells_the_localizer_its_geometry_even_for_a_bag(from_bag):
+    preset = ["mic_capture.preset=azure_kinect"]
+    nodes = RigChoice("hearing", assignments=preset, from_bag=from_bag).resolve().nodes
+    assert len(nodes["sound_localization"].microphones) == 21
+    assert ("mic_capture" in nodes) != from_bag
+
+
+def test_a_kinect_v2_takes_its_geometry_from_the_rig():
+    preset, line = "mic_capture.preset=kinect_v2", [0, 0.1, 0, 0, 0, 0, 0, -0.05, 0, 0, -0.1, 0]
+    with pytest.raises(InputError, match=r"Set sound_localization\.microphones"):
+        RigChoice("hearing", assignments=[preset]).resolve()
+    rig = RigChoice("hearing", assignments=[preset, f"sound_localization.microphones={line}"])
+    assert list(rig.resolve().nodes["sound_localization"].microphones) == line

@@ -1,6 +1,7 @@
 """Sounds, arrays and rooms for the hearing tests and benchmark."""
 
 import subprocess
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,7 @@ ROOM, ARRAY_AT = np.array([6.0, 5.0, 2.7]), np.array([1.0, 2.4, 1.1])
 KINECT = np.reshape(KINECT_MICROPHONES, (-1, 3))
 RESPEAKER = 0.02285 * np.array([[1, 1, 0], [-1, 1, 0], [-1, -1, 0], [1, -1, 0]])
 MONO = np.zeros((1, 3))
+NOT_UNDERSTOOD = (None, None)
 
 
 def at_peak(samples, dbfs):
@@ -92,3 +94,16 @@ def stream_to(listener, stream):
 
 def degrees_apart(one, other):
     return abs((one - other + 180) % 360 - 180)
+
+
+@cache
+def spoken(text, voice="rms", rate=RATE):
+    return amid_noise(plane_wave(say(text, voice, rate), towards(30), rate=rate), rate=rate)
+
+
+def meanings(utterances):
+    return [(utterance.phrase, utterance.intent) for utterance in utterances]
+
+
+def heard(recognizer, track, **chunking):
+    return meanings(listen(recognizer, track, **chunking) + recognizer.finish())

@@ -88,6 +88,26 @@ def test_a_line_of_microphones_reports_a_sound_from_behind_in_front(order):
     microphones = KINECT[::order]
     sounds = listen(localizer(microphones), clap_from(140, microphones))
     assert bearing(sounds) == pytest.approx(40, abs=2)
+    assert sounds[0].ambiguous
+
+
+def test_a_ring_of_microphones_leaves_no_doubt_of_the_side():
+    assert not listen(localizer(RESPEAKER), clap_from(140, RESPEAKER))[0].ambiguous
+
+
+def test_echoes_lower_the_confidence():
+    call = say("Kitty, come here")
+    dry, echoing = (
+        np.median([sound.confidence for sound in listen(localizer(), track)])
+        for track in (in_room(call, room_response(20, rt60=rt60)) for rt60 in (0, 0.6))
+    )
+    assert 0 < echoing < 0.6 < dry <= 1
+
+
+def test_mono_audio_gives_a_level_whatever_array_is_set():
+    (bang,) = startles(listen(localizer(KINECT), clap_from(30, MONO)))
+    assert (bang.azimuth_deg, bang.confidence) == (None, 0)
+    assert -20 < bang.level_dbfs < -10
 
 
 @pytest.mark.parametrize("microphones", [MONO, np.zeros((2, 3)), PAIR[:, [0, 2, 1]]])

@@ -1,21 +1,21 @@
-from functools import cache
-
 import numpy as np
 import pytest
 from huggingface_hub import constants, hf_hub_download
 from perception.acoustics import (
+    NOT_UNDERSTOOD,
     RATE,
     amid_noise,
     at_peak,
     chunks,
     clap,
+    heard,
     in_room,
     listen,
-    plane_wave,
+    meanings,
     read,
     room_response,
     say,
-    towards,
+    spoken,
 )
 
 from emotopet.model.documents import validate
@@ -24,7 +24,6 @@ from emotopet.model.settings import SpeechSettings
 from emotopet.perception.speech.moonshine_model import FILES, REPOSITORY
 from emotopet.perception.speech.recognizer import SpeechRecognizer
 
-NOT_UNDERSTOOD = (None, None)
 KITTY = ("Kitty", "name")
 
 
@@ -42,19 +41,6 @@ def ears(loaded):
     return loaded
 
 
-@cache
-def spoken(text, voice="rms", rate=RATE):
-    return amid_noise(plane_wave(say(text, voice, rate), towards(30), rate=rate), rate=rate)
-
-
-def meanings(utterances):
-    return [(utterance.phrase, utterance.intent) for utterance in utterances]
-
-
-def heard(recognizer, track, **chunking):
-    return meanings(listen(recognizer, track, **chunking) + recognizer.finish())
-
-
 @pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
 @pytest.mark.parametrize(
     ("phrase", "intent"),
@@ -66,6 +52,33 @@ def test_its_name_and_each_command_are_understood(ears, phrase, intent, voice):
 
 def test_a_name_and_a_command_share_a_sentence_among_fillers(ears):
     assert heard(ears, spoken("Hey Kitty come here please")) == [KITTY, ("come here", "come")]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "intent"),
+    [
+        ("sit", "sit"),
+        ("lie down", "lie_down"),
+        ("jump", "jump"),
+        ("stay", "stay"),
+        ("let's play", "play"),
+        ("bad cat", "scold"),
+    ],
+)
+def test_every_intent_can_follow_the_name(ears, phrase, intent):
+    assert heard(ears, spoken(f"Kitty {phrase}")) == [KITTY, (phrase, intent)]
+
+
+def test_talk_after_the_name_gives_the_name_and_no_command(ears):
+    assert heard(ears, spoken("Kitty what are you doing")) == [KITTY, NOT_UNDERSTOOD]
+
+
+def test_a_name_that_moonshine_cannot_spell_is_explained_until_it_is_changed(ears):
+    ears.know_names(["\u732b"])
+    assert "Latin letters" in ears.problem
+    assert heard(ears, spoken("come here")) == [("come here", "come")]
+    ears.know_names(["Neko"])
+    assert ears.problem is None
 
 
 def test_a_repeated_word_counts_once(ears):

@@ -21,7 +21,7 @@ FINENESS = 4  # Of a delay, in steps to a sample.
 QUIET_SHARE = 0.4
 # A bin tells of the speaker by how far it rises over both. A fan never does.
 ECHO_FRAMES = 7
-RISE = 3.0
+OVER_ECHO, OVER_NOISE = 3.0, 8.0
 # Uncorrelated noise that is assumed as well, so that a small error does not cancel the voice.
 LOADING = 0.1
 _TINY = 1e-20
@@ -48,7 +48,7 @@ def _steered(samples: Floats) -> Floats:
     quiet = loudness <= np.quantile(loudness, QUIET_SHARE)
 
     echo = lfilter([0, 1], [ECHO_FRAMES, 1 - ECHO_FRAMES], powers)
-    masked = RISE * np.maximum(echo, powers[:, quiet].mean(axis=1, keepdims=True))
+    masked = np.maximum(OVER_ECHO * echo, OVER_NOISE * powers[:, quiet].mean(axis=1, keepdims=True))
     weights = np.maximum(1 - masked / (powers + _TINY), 0)
     weights[:lowest] = 0
     delays = _delays(spectra, weights, int(samples.std(axis=1).argmax()))

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,18 @@ from emotopet.perception.speech.vocabulary import Grammar
 
 DEFAULT_MODEL = "vosk-model-small-en-us-0.15"
 PEAK = 0.5
-LEAST_CONFIDENCE = 0.6  # Of a word. A grammar makes vosk hear its words in almost anything.
+LEAD_S = 0.25  # Of silence. Without it, the room's hiss at the start is often taken for an s.
+UNKNOWN_WORDS = ("[unk]", "<unk>", "<UNK>")  # Each model spells it in one of these ways.
+ALTERNATIVES = 3
+LEAST_CONFIDENCE = 0.6
+BETTER_NATS = 18.0
 _MODEL_NAME = re.compile(r"vosk-model-[\w.-]+")
+
+
+class _Reading(NamedTuple):
+    words: list[str]
+    log_likelihood: float
+    confidence: float
 
 
 class Vosk:
@@ -33,17 +43,17 @@ class Vosk:
         vosk.SetLogLevel(-1)
         self._vosk = vosk
         self._model = _load(vosk, model or DEFAULT_MODEL)
-        self._recognizer: Any = None
+        self._unknown = [w for w in UNKNOWN_WORDS if self._model.vosk_model_find_word(w) >= 0]
+        self._free = self._recognizer()
+        self._held: Any = None
 
     def listen_for(self, grammar: Grammar) -> str | None:
         """Take a new grammar. Say which of its phrases can never be heard."""
         spelt = {phrase: self._in_lexicon(phrase) for phrase in grammar.words}
         known = [text for text in spelt.values() if text]
         # An empty grammar crashes vosk, and so may SetGrammar. It cannot read JSON's \u escapes.
-        rules = json.dumps([*known, OTHER_TALK], ensure_ascii=False)
-        self._recognizer = known and self._vosk.KaldiRecognizer(self._model, SAMPLE_RATE_HZ, rules)
-        if self._recognizer:
-            self._recognizer.SetWords(True)  # noqa: FBT003
+        rules = json.dumps(known + self._unknown, ensure_ascii=False)
+        self._held = self._recognizer(rules) if known else None
         unknown = [phrase for phrase in grammar.intents if not spelt[phrase]]
         if not unknown:
             return None
@@ -54,16 +64,26 @@ class Vosk:
         )
 
     def transcribe(self, voice: Floats) -> dict[str, float]:
-        """Give the one text that vosk settles on."""
-        if not self._recognizer:
+        """Give the grammar's best text, unless other words fit much better.
+
+        Held to a grammar, vosk hears its words in almost anything, and is sure of them.
+        """
+        if not self._held:
             return {}
-        samples = (voice * PEAK * FULL_SCALE / np.abs(voice).max()).astype(np.int16)
-        ended = self._recognizer.AcceptWaveform(samples.tobytes())
-        results = [self._recognizer.Result()] if ended else []
-        results.append(self._recognizer.FinalResult())
-        words = [word for result in results for word in json.loads(result).get("result", ())]
-        sure = (w["word"] if w["conf"] >= LEAST_CONFIDENCE else OTHER_TALK for w in words)
-        return {" ".join(sure): 0.0}
+        voice = np.pad(voice * PEAK / np.abs(voice).max(), (round(LEAD_S * SAMPLE_RATE_HZ), 0))
+        samples = (voice * FULL_SCALE).astype(np.int16).tobytes()
+        held = _decode(self._held, samples)
+        if not set(held.words) - set(self._unknown) or held.confidence < LEAST_CONFIDENCE:
+            return {}
+        free = _decode(self._free, samples)
+        forced = free.log_likelihood - held.log_likelihood > BETTER_NATS
+        words = (free if forced else held).words
+        return {" ".join(OTHER_TALK if word in self._unknown else word for word in words): 0.0}
+
+    def _recognizer(self, *rules: str) -> Any:  # noqa: ANN401
+        recognizer = self._vosk.KaldiRecognizer(self._model, SAMPLE_RATE_HZ, *rules)
+        recognizer.SetMaxAlternatives(ALTERNATIVES)
+        return recognizer
 
     def _in_lexicon(self, phrase: str) -> str | None:
         """Write a phrase as the lexicon does, if it can. vosk drops other words silently."""
@@ -71,6 +91,14 @@ class Vosk:
         words = re.findall(r"[\w']+", plain)
         known = all(self._model.vosk_model_find_word(word) >= 0 for word in words)
         return " ".join(words) if known else None
+
+
+def _decode(recognizer: Any, samples: bytes) -> _Reading:  # noqa: ANN401
+    recognizer.AcceptWaveform(samples)
+    found = json.loads(recognizer.FinalResult())["alternatives"]
+    best, *others = (each["confidence"] for each in found)  # In truth, log-likelihoods.
+    confidence = 1 / (1 + np.exp(np.subtract(others, best)).sum())
+    return _Reading(found[0]["text"].split(), best, float(confidence))
 
 
 def _load(vosk: Any, model: str) -> Any:  # noqa: ANN401
