@@ -136,7 +136,7 @@ def test_a_fan_that_is_switched_on_fades_into_the_background():
     assert 3 < sounds[-1].stamp_ns / 1e9 < 6.5
 
 
-@pytest.mark.parametrize("microphones", [KINECT, RESPEAKER])
+@pytest.mark.parametrize("microphones", [KINECT, RESPEAKER, HEXAGON, PAIR])
 def test_noise_from_all_sides_has_no_direction(microphones):
     random = np.random.default_rng(0)
     heights = np.linspace(-1, 1, 200)
@@ -219,7 +219,9 @@ def test_real_words_are_located_and_do_not_startle(data):
 def test_a_real_respeaker_finds_its_speaker(data):
     track, _ = soundfile.read(min((data / "respeaker_usb/a180e20/150cm").iterdir()))
     sounds = listen(localizer(RESPEAKER), track)
-    assert np.median([degrees_apart(sound.azimuth_deg, 180) for sound in sounds]) < 3
+    errors = [degrees_apart(s.azimuth_deg, 180) for s in sounds if s.azimuth_deg is not None]
+    assert len(errors) > 0.9 * len(sounds)
+    assert np.median(errors) < 3
 
 
 def test_a_real_kinect_finds_its_speaker(data):

@@ -22,15 +22,15 @@ SELF_NOISE = 0.1
 NOISE_MARGIN_DB = 6.0
 ECHO_FRAMES = 5
 ECHO_MARGIN = 3.0
-# A plane wave fits with 1 and diffuse noise with 0, give or take 1 / sqrt(bins heard).
+# A plane wave fits with 1 and diffuse noise with 0, give or take a deviation that shrinks with
+# more bins and microphones. Frames overlap, so the true deviation is larger than the one reckoned.
 LEAST_FIT = 0.12
-LEAST_DEVIATIONS = 4.0
-# Past this many numbers in the steering table, bins are skipped. A large array can spare them.
+LEAST_DEVIATIONS = 6.0
+BIN_STEP = 2  # The taper makes neighbouring bins much alike, so every other one will do.
+# Past this many numbers in the steering table, more bins are skipped. A large array can spare them.
 LARGEST_TABLE = 4_000_000
 # Neighbouring directions are much alike, so a few patterns make up the table, all but this share.
 LEFT_OUT = 1e-5
-# Turns each entry of a Hermitian matrix into the sum of its two parts, which keeps inner products.
-_SUMMING = np.complex64(1 + 1j)
 _TINY = np.float32(1e-30)
 
 
@@ -49,19 +49,19 @@ class DirectionFinder:
         offsets, self._azimuths = geometry.offsets, geometry.azimuths_deg
         azimuth, elevation = np.radians(np.meshgrid(self._azimuths, geometry.elevations_deg))
         entries = len(frequencies) * len(offsets) ** 2 * azimuth.size
-        self._bins = slice(None, None, max(math.ceil(entries / LARGEST_TABLE), 1))
+        self._bins = slice(None, None, max(math.ceil(entries / LARGEST_TABLE), BIN_STEP))
         cycles_per_m = frequencies[self._bins, None, None] / SOUND_M_PER_S
 
         spacing = np.linalg.norm(offsets[:, None] - offsets, axis=-1)
         diffuse = np.sinc(2 * cycles_per_m * spacing)
         whiten = np.linalg.inv(np.linalg.cholesky(diffuse + SELF_NOISE * np.eye(len(offsets))))
-        self._whiten = whiten.T.swapaxes(0, 1).repeat(2, axis=2).astype(np.float32, order="C")
+        self._whiten = whiten.astype(np.float32)
 
         flat = np.cos(elevation)
         towards = np.stack([flat * np.cos(azimuth), flat * np.sin(azimuth), np.sin(elevation)])
         waves = whiten @ np.exp(2j * np.pi * cycles_per_m * (offsets @ towards.reshape(3, -1)))
         waves = (waves / np.linalg.norm(waves, axis=1, keepdims=True)).astype(np.complex64)
-        table = np.einsum("fmd,fnd->mnfd", waves, (waves * _SUMMING).conj()).real
+        table = _real(waves[:, :, None] * waves[:, None].conj())
         flattened = table.reshape(diffuse.size, azimuth.size)
         strengths, patterns = np.linalg.eigh(flattened.T @ flattened)
         self._patterns = patterns[:, strengths > LEFT_OUT * strengths.max(initial=0)]
@@ -70,17 +70,17 @@ class DirectionFinder:
         # How well each wave fits noise, be it diffuse or each microphone's own.
         noise = whiten @ diffuse @ whiten.swapaxes(1, 2)
         noise /= np.trace(noise, axis1=1, axis2=2)[:, None, None]
-        self._chance = np.maximum(np.einsum("fmn,mnfd->df", noise, table), 1 / len(offsets))
+        self._chance = np.maximum(np.einsum("fmn,fmnd->df", noise, table), 1 / len(offsets))
 
         self._waiting: list[Spectra] = []
-        self._covariance = np.zeros(table.shape[:3], np.float32)
-        self._echo = np.zeros((1, len(diffuse)), np.float32)
+        self._covariance = np.zeros(diffuse.shape, np.float32)
+        self._echo = np.zeros((len(diffuse), 1), np.float32)
         self._weights = np.zeros(len(diffuse), np.float32)
         self._weight_squared = 0.0
 
     def add(self, spectra: Spectra) -> None:
         """Take one frame of shape (channels, bins)."""
-        self._waiting.append(spectra)
+        self._waiting.append(spectra[:, self._bins])
 
     def fade(self, kept: float) -> None:
         """Keep only a share of the evidence so far."""
@@ -103,7 +103,7 @@ class DirectionFinder:
         best = int(power.argmax())
         chance = float(self._weights @ self._chance[best]) / total
         fit = (float(power[best]) / total - chance) / (1 - chance)
-        deviation = math.sqrt(self._weight_squared / len(self._whiten)) / total
+        deviation = math.sqrt(self._weight_squared / (self._whiten.shape[1] ** 2 - 1)) / total
         if fit < max(LEAST_FIT, LEAST_DEVIATIONS * deviation):
             return None
         ring = power.reshape(-1, len(self._azimuths))[best // len(self._azimuths)]
@@ -113,23 +113,22 @@ class DirectionFinder:
         """Count the frames that are waiting, all at once."""
         if not self._waiting:
             return
-        spectra = np.array(self._waiting, np.complex64)[..., self._bins]
+        spectra = np.array(self._waiting, np.complex64)
         self._waiting = []
-        masked = power_ratio(NOISE_MARGIN_DB) * spectra.shape[1] * noise[self._bins]
-        # Real arithmetic is the quicker, so each number is its two parts side by side.
-        parts = np.ascontiguousarray(spectra).view(np.float32)
-        clarity = np.maximum(1 - masked.astype(np.float32) / _powers(parts), 0)
+        masked = power_ratio(NOISE_MARGIN_DB) * len(spectra[0]) * noise[self._bins, None]
+        spectra = np.ascontiguousarray(spectra.T)
+        clarity = np.maximum(1 - masked / _powers(spectra), 0)
 
-        parts = np.einsum("mnf,tnf->tmf", self._whiten, parts, order="C")
-        powers = _powers(parts)
-        echoes = _running_mean(len(powers)) @ np.concatenate([self._echo, powers])
-        self._echo = echoes[-1:]
+        # The whitening is real, and so is quicker on real and imaginary parts side by side.
+        heard = (self._whiten @ spectra.view(np.float32)).view(np.complex64)
+        powers = _powers(heard)
+        echoes = np.concatenate([self._echo, powers], axis=1) @ _running_mean(powers.shape[1])
+        echoes, self._echo = echoes[:, :-1], echoes[:, -1:]
         # Judged after whitening, or the bins picked from diffuse noise would favour broadside.
-        weights = clarity * np.maximum(1 - ECHO_MARGIN * echoes[:-1] / powers, 0)
-        turned = parts.view(np.complex64) * (weights / powers * _SUMMING)[:, None]
-        products = np.einsum("tmf,tnf->mnf", parts, turned.view(np.float32))
-        self._covariance += products[..., ::2] + products[..., 1::2]
-        self._weights += weights.sum(axis=0)
+        weights = (clarity * np.maximum(1 - ECHO_MARGIN * echoes / powers, 0)).astype(np.float32)
+        heard *= np.sqrt(weights / powers)[:, None]
+        self._covariance += _real(heard @ heard.conj().swapaxes(1, 2))
+        self._weights += weights.sum(axis=1)
         self._weight_squared += float(np.vdot(weights, weights))
 
     def _peak_deg(self, fits: Floats) -> float:
@@ -145,13 +144,19 @@ class DirectionFinder:
 @cache
 def _running_mean(count: int) -> Floats:
     """Give the matrix from a mean and the next values, to that mean and the mean after each."""
-    ages = np.arange(count + 1)[:, None] - np.arange(count + 1)
-    shares = np.tril((1 - 1 / ECHO_FRAMES) ** np.abs(ages)).astype(np.float32)
-    shares[:, 1:] /= ECHO_FRAMES
-    return np.asarray(shares)
+    ages = np.arange(count + 1) - np.arange(count + 1)[:, None]
+    shares: Floats = np.triu((1 - 1 / ECHO_FRAMES) ** np.abs(ages)).astype(np.float32)
+    shares[1:] /= ECHO_FRAMES
+    return shares
 
 
-def _powers(parts: Floats) -> Floats:
-    """Sum (frames, channels, bins' parts) into (frames, bins)."""
-    squares = np.einsum("tmf,tmf->tf", parts, parts)
+def _powers(spectra: Spectra) -> Floats:
+    """Sum (bins, channels, frames) over its channels."""
+    parts = spectra.view(np.float32)
+    squares = np.einsum("fmt,fmt->ft", parts, parts)
     return np.asarray(squares[:, ::2] + squares[:, 1::2] + _TINY)
+
+
+def _real(hermitian: Spectra) -> Floats:
+    """Give real matrices with the same inner products."""
+    return np.asarray(hermitian.real + hermitian.imag)
