@@ -192,6 +192,7 @@ def measure_voices(settings: SpeechSettings, places: dict[str, Place]) -> None:
     trials = {
         "Names": [(name, name, [name]) for name in NAMES],
         "A name and a command": [(n, f"{n}, come here", [n, "come here"]) for n in NAMES],
+        "A command and a name": [(n, f"Sit down, {n}", ["sit down", n]) for n in NAMES],
         "Commands": [("Kitty", phrase, [phrase]) for phrase in commands],
         "Other talk gives nothing": [("Kitty", text, []) for text in OTHER_TALK],
         "Another name gives nothing": [(n, NAMES[i - 1], []) for i, n in enumerate(NAMES)],

@@ -69,6 +69,10 @@ def test_every_intent_can_follow_the_name(ears, phrase, intent):
     assert heard(ears, spoken(f"Kitty {phrase}")) == [KITTY, (phrase, intent)]
 
 
+def test_the_name_may_come_last(ears):
+    assert heard(ears, spoken("Come here Kitty")) == [("come here", "come"), KITTY]
+
+
 def test_talk_after_the_name_gives_the_name_and_no_command(ears):
     assert heard(ears, spoken("Kitty what are you doing")) == [KITTY, NOT_UNDERSTOOD]
 
@@ -85,7 +89,9 @@ def test_a_repeated_word_counts_once(ears):
     assert heard(ears, spoken("No no no")) == [("no", "scold")]
 
 
-@pytest.mark.parametrize("text", ["Nobody came", "Stop the car", "Come to think of it", "City"])
+@pytest.mark.parametrize(
+    "text", ["Nobody came", "Stop the car", "Come to think of it", "City", "No idea", "Sit tight"]
+)
 def test_talk_that_only_begins_or_sounds_like_a_command_is_not_understood(ears, text):
     assert heard(ears, spoken(text)) == [NOT_UNDERSTOOD]
 

@@ -41,7 +41,8 @@ class Tolerance:
 COMMAND = Tolerance(strictness=3.0, base=3.0, per_sound=0.3, most=4.2)
 NAME = Tolerance(strictness=1.0, base=-2.0, per_sound=1.0, most=4.0, per_doubt=1.7)
 MOST_DOUBT_NATS = 3.5
-ADDRESSED_NATS = 1.5  # Allowed as well when a name and a command come together.
+ADDRESSED_NATS = 1.5  # Allowed as well when a command follows a name.
+NAME_LAST = 2.0  # Times as strict for a name after a command, or "no idea" would be "no, Kitty".
 WORD_NATS = 0.3  # For each phrase or filler after the first.
 NAME_FIRST_NATS = 1.5  # Allowed for a name that other talk follows.
 SPLIT_WORDS = 2  # An engine may write a phrase in this many more words than it has.
@@ -75,7 +76,8 @@ def _allowance(said: Sentence, grammar: Grammar, doubt: float) -> float:
         return NAME_FIRST_NATS
     kinds = {phrase: _tolerance(phrase, grammar) for phrase in said if phrase}
     most = max(kind.allowance(phrase, doubt) for phrase, kind in kinds.items())
-    return most + ADDRESSED_NATS * (len(set(kinds.values())) > 1)
+    first, *others = kinds.values()
+    return most + ADDRESSED_NATS * (first is NAME and COMMAND in others)
 
 
 class _Likenesses:
@@ -99,7 +101,9 @@ class _Likenesses:
             for before, so_far in upto[start].items():
                 for word, cost in self._near[run]:
                     said = (*before, word) if word in intents and word not in before else before
-                    if (nats := so_far + cost + WORD_NATS) < upto[end].get(said, most_nats):
+                    late = bool(before) and intents.get(word) == NAME_INTENT
+                    nats = so_far + cost * (NAME_LAST if late else 1) + WORD_NATS
+                    if nats < upto[end].get(said, most_nats):
                         upto[end][said] = nats
         for opening in upto[1:-1]:
             for said, nats in opening.items():
