@@ -62,8 +62,14 @@ class Listener:
 
     def phrases(self, audio: Floats) -> tuple[list[str], list[Mapping[str, float]]]:
         """Stream a track, and give the phrases that were reported and the engine's texts."""
-        self._texts = []
-        return [phrase for phrase, _ in ac.heard(self.recognizer, audio) if phrase], self._texts
+        said, texts = [], []
+        for chunk in [*ac.chunks(audio), None]:
+            utterances = self.recognizer.hear(chunk) if chunk else self.recognizer.finish()
+            said += [each.phrase for each in utterances if each.phrase]
+            # The last try at a stretch is the one that counts.
+            texts += self._texts[-1:] if utterances else []
+            self._texts = [] if utterances else self._texts
+        return said, texts
 
     def listen_for(self, grammar: Grammar) -> str | None:
         """Pass a grammar on."""

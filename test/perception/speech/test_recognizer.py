@@ -44,7 +44,7 @@ def ears(loaded):
 @pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
 @pytest.mark.parametrize(
     ("phrase", "intent"),
-    [KITTY, ("no", "scold"), ("stop", "stay"), ("come here", "come"), ("good kitty", "praise")],
+    [KITTY, ("no", "scold"), ("sit down", "sit"), ("come here", "come"), ("good kitty", "praise")],
 )
 def test_its_name_and_each_command_are_understood(ears, phrase, intent, voice):
     assert heard(ears, spoken(phrase, voice)) == [(phrase, intent)]
@@ -132,6 +132,13 @@ def test_the_result_comes_within_400_ms_of_audio_after_the_word(ears):
     end_s = 1 + np.flatnonzero(np.abs(word) > 0.005)[-1] / RATE
     (utterance,) = listen(ears, spoken("no"))
     assert 0 < utterance.stamp_ns / 1e9 - end_s < 0.4
+
+
+def test_a_short_pause_does_not_end_a_sentence(ears):
+    first, second = (say(text, "rms") for text in ("Stop", "the car"))
+    loud = [np.flatnonzero(np.abs(word) > 0.005) for word in (first, second)]
+    mono = np.concatenate([first[: loud[0][-1]], np.zeros(RATE // 5), second[loud[1][0] :]])
+    assert heard(ears, amid_noise(mono[:, None])) == [NOT_UNDERSTOOD]
 
 
 def test_a_word_that_fills_the_whole_recording_is_heard_at_its_end(ears):

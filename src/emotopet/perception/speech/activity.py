@@ -1,7 +1,7 @@
 """Voice activity detection: cuts stretches of speech out of a stream."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,8 @@ SPEECH_DB = 7.0
 # Whatever is this far under an utterance's loudest moment is its echo, or breath.
 ECHO_DB = 30.0
 CLOSING_PAUSE_S = 0.3
+# After this much of a pause, a short stretch is offered early, so that the rest is not spent idle.
+LULL_S, LONGEST_EARLY_S = 0.16, 2.5
 # Kept before the first vowel, for a weak consonant such as the s of "stop".
 LEAD_S = 0.26
 SHORTEST_S = 0.08
@@ -24,12 +26,16 @@ LONGEST_COMMAND_S = 4.0
 
 @dataclass(frozen=True, eq=False)
 class Stretch:
-    """Sound between two pauses, as (channels, count), stamped when it was known to be over."""
+    """Sound between two pauses, as (channels, count), stamped when it was known to be over.
+
+    One that is not yet `over` comes again with the very same samples, unless the talk goes on.
+    """
 
     stamp_ns: int
     rate: int
     samples: Floats
     too_long: bool
+    over: bool
 
 
 class ActivityDetector:
@@ -44,9 +50,10 @@ class ActivityDetector:
         self._powers = History(_hops(BACKGROUND_S))
         self._audio: deque[Floats] = deque(maxlen=_hops(BACKGROUND_S))
         self._unjudged = 0
+        self._early: Stretch | None = None
 
     def hear(self, chunk: AudioChunk) -> list[Stretch]:
-        """Give the stretches that end in a chunk."""
+        """Give the stretches that end in a chunk, or may be ending."""
         return [stretch for frame in self.framer.cut(chunk) for stretch in self._step(frame)]
 
     def finish(self) -> list[Stretch]:
@@ -67,17 +74,28 @@ class ActivityDetector:
             power_ratio(SPEECH_DB) * self._powers.background(), loudest / power_ratio(ECHO_DB)
         )
         if loudest <= least:
+            self._early = None
             return []
         # How many frames ago each active frame began.
         ages = len(powers) - np.flatnonzero(powers > least)
-        if ages[-1] <= pause:
+        over, length = bool(ages[-1] > pause), int(ages[0] - ages[-1])
+        if ages[-1] <= _hops(LULL_S):
+            self._early = None
+        lull = ages[-1] == _hops(LULL_S) + 1 and length <= _hops(LONGEST_EARLY_S)
+        if not (over or lull):
             return []
-        self._unjudged = 0
+        early, self._early = self._early, None
+        if over:
+            self._unjudged = 0
         if len(ages) < _hops(SHORTEST_S):
             return []
+        if early and over:
+            return [replace(early, stamp_ns=stamp_ns, over=True)]
         samples = np.concatenate(list(self._audio)[-ages[0] - _hops(LEAD_S) :], axis=1)
-        too_long = bool(ages[0] - ages[-1] > _hops(LONGEST_COMMAND_S))
-        return [Stretch(stamp_ns, self.framer.rate, samples, too_long)]
+        too_long = length > _hops(LONGEST_COMMAND_S)
+        stretch = Stretch(stamp_ns, self.framer.rate, samples, too_long, over)
+        self._early = None if over else stretch
+        return [stretch]
 
 
 def _hops(seconds: float) -> int:

@@ -38,7 +38,7 @@ class Tolerance:
 
 
 # A pet that obeys the wrong command looks wilful, but one that misses its name seems broken.
-COMMAND = Tolerance(strictness=3.0, base=3.0, per_sound=0.3, most=4.2)
+COMMAND = Tolerance(strictness=3.0, base=3.25, per_sound=0.3, most=4.45)
 NAME = Tolerance(strictness=1.0, base=-2.0, per_sound=1.0, most=4.0, per_doubt=1.7)
 MOST_DOUBT_NATS = 3.5
 ADDRESSED_NATS = 1.5  # Allowed as well when a command follows a name.

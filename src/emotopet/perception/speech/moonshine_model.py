@@ -50,9 +50,12 @@ class MoonshineModel:
 
     def extend(self, before: Prediction, rows: list[int], tokens: list[int]) -> Prediction:
         """Predict what follows when each of these rows is continued by its token."""
-        return self._decode(
-            tokens, {n: kept[rows] for n, kept in before.state.items()}, cached=True
-        )
+        # What concerns the audio is the same in every row, and is large, so it is seldom copied.
+        state = {
+            name: kept[rows] if ".decoder." in name or len(kept) < len(rows) else kept[: len(rows)]
+            for name, kept in before.state.items()
+        }
+        return self._decode(tokens, state, cached=True)
 
     def _decode(self, tokens: list[int], state: dict[str, Any], *, cached: bool) -> Prediction:
         # What the decoder makes of the audio is worked out on the first step alone.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import Utterance
 from emotopet.model.sensors import AudioChunk
@@ -35,6 +36,7 @@ class SpeechRecognizer:
         self._grammar = self._vocabulary.grammar((), settings.phrases)
         self._detector: ActivityDetector | None = None
         self._engine: Engine | None = None
+        self._last: tuple[Floats, Sentence] | None = None
         if not lazy:
             self._load()
 
@@ -43,6 +45,7 @@ class SpeechRecognizer:
         before = self._grammar
         self._grammar = self._vocabulary.grammar(names, self._settings.phrases)
         if self._engine and self._grammar != before:
+            self._last = None
             self.problem = self._engine.listen_for(self._grammar)
 
     def hear(self, chunk: AudioChunk) -> list[Utterance]:
@@ -68,11 +71,15 @@ class SpeechRecognizer:
         return self._engine
 
     def _utterances(self, stretches: list[Stretch]) -> list[Utterance]:
-        return [
-            Utterance(stretch.stamp_ns, phrase, phrase and self._grammar.intents[phrase])
-            for stretch in stretches
-            for phrase in self._sentence(stretch)
-        ]
+        utterances = []
+        for stretch in stretches:
+            if self._last is None or self._last[0] is not stretch.samples:
+                self._last = stretch.samples, self._sentence(stretch)
+            utterances += [
+                Utterance(stretch.stamp_ns, phrase, phrase and self._grammar.intents[phrase])
+                for phrase in (self._last[1] if stretch.over else ())
+            ]
+        return utterances
 
     def _sentence(self, stretch: Stretch) -> Sentence:
         voice = focus(stretch.samples, stretch.rate)
