@@ -26,6 +26,7 @@ from perception.acoustics import (
 from emotopet.model.errors import InputError
 from emotopet.model.settings import SoundSettings
 from emotopet.perception.sound.localizer import SoundLocalizer
+from emotopet.sim.echoes import diffuse_noise
 
 HEXAGON = np.array([[0, 0, 0], *(0.04 * towards(angle) for angle in range(0, 360, 60))])
 TETRAHEDRON = 0.05 * np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
@@ -145,6 +146,14 @@ def test_noise_from_all_sides_has_no_direction(microphones):
     for noise in (diffuse, random.normal(size=diffuse.shape)):
         sounds = listen(localizer(microphones), amid_noise(at_peak(noise, -10)))
         assert {sound.azimuth_deg for sound in sounds} == {None}
+
+
+@pytest.mark.parametrize("radius", [0.02, 0.04])
+def test_a_compact_array_gives_no_direction_to_bursts_of_diffuse_noise(radius):
+    ring = radius * np.array([[0, 0, 0], *(towards(azimuth) for azimuth in range(0, 360, 60))])
+    for seed in range(8):
+        noise = at_peak(diffuse_noise(ring, 2 * RATE, np.random.default_rng(seed)), -20)
+        assert {sound.azimuth_deg for sound in listen(localizer(ring), amid_noise(noise))} == {None}
 
 
 def test_a_voice_is_located_against_a_fan_from_the_other_side():

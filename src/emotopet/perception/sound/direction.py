@@ -26,6 +26,8 @@ ECHO_MARGIN = 3.0
 # more bins and microphones. Frames overlap, so the true deviation is larger than the one reckoned.
 LEAST_FIT = 0.12
 LEAST_DEVIATIONS = 6.0
+# Close microphones hear low notes alike, and count as fewer: this many over the fit of noise.
+DISTINCT_MICROPHONES = 1.5
 BIN_STEP = 2  # The taper makes neighbouring bins much alike, so every other one will do.
 # Past this many numbers in the steering table, more bins are skipped. A large array can spare them.
 LARGEST_TABLE = 4_000_000
@@ -103,7 +105,8 @@ class DirectionFinder:
         best = int(power.argmax())
         chance = float(self._weights @ self._chance[best]) / total
         fit = (float(power[best]) / total - chance) / (1 - chance)
-        deviation = math.sqrt(self._weight_squared / (self._whiten.shape[1] ** 2 - 1)) / total
+        microphones = min(self._whiten.shape[1], DISTINCT_MICROPHONES / chance)
+        deviation = math.sqrt(self._weight_squared / (microphones**2 - 1)) / total
         if fit < max(LEAST_FIT, LEAST_DEVIATIONS * deviation):
             return None
         ring = power.reshape(-1, len(self._azimuths))[best // len(self._azimuths)]
