@@ -141,6 +141,14 @@ def test_a_short_pause_does_not_end_a_sentence(ears):
     assert heard(ears, amid_noise(mono[:, None])) == [NOT_UNDERSTOOD]
 
 
+@pytest.mark.parametrize(("pause_s", "after"), [(0.3, []), (1.5, [NOT_UNDERSTOOD])])
+def test_a_faint_murmur_just_after_a_call_is_not_more_talk(ears, pause_s, after):
+    call, murmur = say("Kitty", "rms"), at_peak(say("ah", "rms"), -54)
+    call = call[: np.flatnonzero(np.abs(call) > 0.005)[-1]]
+    mono = np.concatenate([call, np.zeros(round(pause_s * RATE)), murmur])
+    assert heard(ears, amid_noise(mono[:, None], noise_dbfs=-90)) == [KITTY, *after]
+
+
 def test_a_word_that_fills_the_whole_recording_is_heard_at_its_end(ears):
     word = say("stop", "rms")
     assert listen(ears, word[: np.flatnonzero(np.abs(word) > 0.005)[-1], None]) == []

@@ -13,8 +13,9 @@ from emotopet.perception.speech.beam import VOWEL_BAND_HZ
 
 HOP_S = 0.02
 SPEECH_DB = 7.0
-# Whatever is this far under an utterance's loudest moment is its echo, or breath.
-ECHO_DB = 30.0
+# Whatever is this far under an utterance's loudest moment is its echo, or breath. So is a stretch
+# that begins this soon after such a moment.
+ECHO_DB, ECHO_S = 30.0, 0.8
 CLOSING_PAUSE_S = 0.3
 # After this much of a pause, a short stretch is offered early, so that the rest is not spent idle.
 LULL_S, LONGEST_EARLY_S = 0.16, 2.5
@@ -87,7 +88,8 @@ class ActivityDetector:
         early, self._early = self._early, None
         if over:
             self._unjudged = 0
-        if len(ages) < _hops(SHORTEST_S):
+        before = self._powers.values[: -ages[0]][-_hops(ECHO_S) :].max(initial=0)
+        if len(ages) < _hops(SHORTEST_S) or loudest < before / power_ratio(ECHO_DB):
             return []
         if early and over:
             return [replace(early, stamp_ns=stamp_ns, over=True)]
