@@ -144,6 +144,18 @@ def test_a_muted_microphone_is_reported(desk):
     assert "Unmute" in desk.capture.problem
 
 
+def test_a_dead_channel_is_named_as_the_device_counts_it(desk):
+    plug_in(desk.folder, "ReSpeaker", encoded(np.tile([9, 9, 9, 0, 9, 0], (80_000, 1)), "int16"))
+    desk.record(400, preset="respeaker")
+    assert "Channel(s) [3] give nothing" in desk.capture.problem
+
+
+def test_a_sound_system_that_cannot_start_is_reported(desk):
+    (desk.folder / "alsa.conf").write_text("pcm.unfinished {{{")
+    assert desk.record(1) == []
+    assert "sound system cannot start" in desk.problems[0]
+
+
 def test_a_channel_that_the_device_lacks_is_refused(desk):
     with pytest.raises(InputError, match="channels from 0 to 5"):
         desk.open(preset="respeaker", keep=(1, 6))

@@ -38,14 +38,21 @@ class Capture:
         self._block = round(CHUNK_S * self._stream.rate)
         self._samples = SampleClock(self._stream.rate)
         self._fault: str | None = None
-        self._sounded_at = math.inf
+        self._sounded_at = np.full(len(keep), math.inf)
 
     @property
     def problem(self) -> str | None:
-        """Why there is nothing to hear."""
-        if not self._fault and self._clock() - self._sounded_at > SILENT_S:
+        """Why there is nothing to hear, or nothing on some channels."""
+        silent = self._clock() - self._sounded_at > SILENT_S
+        if self._fault or not silent.any():
+            return self._fault
+        if silent.all():
             return "The microphone gives nothing but silence. Unmute it, or plug it in again."
-        return self._fault
+        return (
+            f"Channel(s) {np.compress(silent, self._stream.keep).tolist()} give nothing but "
+            "silence, which spoils the direction of sounds. Leave them out of mic_capture.keep "
+            "and sound_localization.microphones."
+        )
 
     def chunks(self) -> Iterator[AudioChunk]:
         """Go on until told to stop. A device that is missing is looked for again and again."""
@@ -63,7 +70,7 @@ class Capture:
 
     def _read(self, device: AudioInput) -> Iterator[AudioChunk]:
         rate, gain = self._stream.rate, FULL_SCALE * 10 ** (self._settings.gain / 20)
-        due = self._sounded_at = self._clock()
+        due = self._sounded_at[:] = self._clock()
         while not self._wait(max(due - self._clock(), 0)):
             try:
                 read = device.read()
@@ -79,7 +86,6 @@ class Capture:
             due += len(block) / rate / FASTEST
             first, began = self._samples.place(len(block), now - waiting / rate)
             samples = np.rint(block[:, self._stream.keep] * gain).clip(-FULL_SCALE, FULL_SCALE - 1)
-            if samples.any():
-                self._sounded_at = now
+            self._sounded_at[samples.any(axis=0)] = now
             stamp_ns = round(began * NS_PER_S)
             yield AudioChunk(stamp_ns, self._settings.frame, rate, first, samples.astype(np.int16))

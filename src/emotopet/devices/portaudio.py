@@ -38,7 +38,13 @@ class AudioInput:
         self._format = getattr(pyaudio, _FORMATS[wanted.format])
         self._overflowed = pyaudio.paInputOverflowed
         with _hushed(), ExitStack() as undo:
-            self._library = pyaudio.PyAudio()
+            try:
+                self._library = pyaudio.PyAudio()
+            except OSError as error:
+                raise InputError(
+                    f"The sound system cannot start: {error.strerror}. Check that arecord -l "
+                    "works, and that ALSA's configuration, such as ~/.asoundrc, has no mistake."
+                ) from error
             undo.callback(self._library.terminate)
             device = _find(self._library, wanted)
             self.name: str = device["name"]
