@@ -17,6 +17,7 @@ from setuptools.command.build_py import build_py
 LIBRARIES = [
     "av",
     "fast-simplification",
+    "filelock",
     "huggingface_hub",
     "jinja2",
     "matplotlib",

@@ -2,17 +2,23 @@
 
 string name
 string species
+float64 size                    # 1 is a grown animal
 geometry_msgs/Point position    # Between its paws, m
 float64 heading                 # Anticlockwise from x, rad
 float64 speed                   # Over the ground, m/s
 bool airborne
 string posture                  # What its body is doing, such as "stand" or "eat"
 geometry_msgs/Point[<=1] gaze   # What it is looking at, if anything, m
+geometry_msgs/Point[<=1] listening  # Where a sound has just come from, m
 string behavior
 string cause                    # Why, as a plain sentence
 string emotion                  # The active one; empty if there is none
 Level[] emotions
+bool expressive                 # Whether its body shows its emotions
 Level[] needs
-string touch                    # What it feels of a person: "contact", "stroke", "lunge" or empty
+Level[] factors                 # Its psychology, such as pleasure and crisis
+Bid[] bids                      # The running one first
+string touch                    # What it feels of a person: "contact", "stroke", "rough", "lunge" or empty
 geometry_msgs/Point[<=1] toucher  # Where that hand or body is, m
+float64 touch_speed             # Of that hand or body, m/s
 geometry_msgs/Point[] path      # The way still to go, m

@@ -12,3 +12,4 @@ uint32 columns
 float32[] heights   # m
 float32[] headroom  # Free space above each surface, m; infinite under open air
 float32[] brightness  # From 0, black, to 1, as the colour camera sees it; NaN where unknown
+float32[] skyline   # [row][column], or empty. The top of all that is seen in a cell, m; NaN if nothing is

@@ -50,3 +50,14 @@ def raised_hands(data):
     lens = Lens(640, 480, 476.007, 476.007, 313.683, 242.755)
     folders = sorted(path for path in (data / "sr305_hands").iterdir() if path.is_dir())
     return [frame for folder in folders for frame in _frames(folder, lens, 8000)]
+
+
+def real_rooms(data):
+    """Give one frame of each room that has nobody in it."""
+    first, *_, last = cabinet(data)
+    return {
+        "cabinet": last,
+        "cabinet's far side": first,
+        "office": office(data),
+        "living room": living_room(data),
+    }

@@ -56,6 +56,40 @@ def floor_plan(*blocks):
     return Surfaces((0.0, -2.0), CELL_M, heights[None], headroom, brightness)
 
 
+def plan_of(boxes, side_m=5.0):
+    """Give the whole of a square floor and the boxes on it, as if all of it could be seen."""
+    cells = round(side_m / CELL_M)
+    y, x = (np.indices((cells, cells)) + 0.5) * CELL_M
+    low, high = np.array([FLOOR, *boxes]).transpose(1, 2, 0)[..., None, None]
+    over = (low[0] < x) & (x < high[0]) & (low[1] < y) & (y < high[1])
+    bottoms, tops = np.where(over, low[2], np.inf), np.where(over, high[2], np.nan)
+    headroom = np.array([np.where(tops > top, bottoms - top, np.inf).min(axis=0) for top in tops])
+    tops[headroom <= 0] = np.nan
+    order = np.argsort(tops, axis=0)[: np.isfinite(tops).sum(axis=0).max()]
+    heights, headroom = (np.take_along_axis(each, order, 0) for each in (tops, headroom))
+    return Surfaces((0.0, 0.0), CELL_M, heights, headroom, np.full_like(heights, 0.5))
+
+
+def furnished(seed):
+    """Give the boxes of a random room 5 m square: tables, sofas, cupboards, crates and clutter."""
+    random, boxes = np.random.default_rng(seed), []
+    for _ in range(random.integers(7, 13)):
+        x, y = random.uniform(0, 4.4, 2)
+        far_x, far_y = np.minimum((x, y) + random.uniform(0.35, 1.3, 2), 5)
+        match random.integers(5):
+            case 0:
+                boxes += table(x, y, far_x, far_y, random.uniform(0.25, 0.8))
+            case 1:
+                boxes += [((x, y, 0), (far_x, far_y, 0.42)), ((x, y, 0), (x + 0.15, far_y, 0.85))]
+            case 2:
+                boxes.append(((x, y, 0), (far_x, y + 0.35, random.uniform(0.9, 1.9))))
+            case 3:
+                boxes.append(((x, y, 0), (far_x, far_y, random.uniform(0.1, 0.8))))
+            case _:
+                boxes.append(((x, y, 0), (x + 0.15, y + 0.2, random.uniform(0.02, 0.3))))
+    return boxes
+
+
 def distance_to_block(points, block):
     xy = np.array(points)[..., :2]
     return np.linalg.norm(np.maximum(np.maximum(block[:2] - xy, xy - block[2:4]), 0), axis=-1)

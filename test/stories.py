@@ -6,20 +6,21 @@ import numpy as np
 from rooms import CAMERA, floor_plan
 
 from emotopet.life.household import Household
+from emotopet.mind.pet import PONDER_S
 from emotopet.model.arrays import as_point
-from emotopet.model.percepts import Marker, Markers, Sound, Utterance
+from emotopet.model.percepts import Marker, Markers, People, Person, Sound, Utterance
 from emotopet.model.settings import PetSettings
 from emotopet.space.frames import Frames
 from emotopet.space.transforms import inverted, transformed
 
 
 class Story:
-    def __init__(self, *blocks, **settings):
+    def __init__(self, *blocks, surfaces=None, past=None, **settings):
         self.settings = PetSettings(**settings)
-        self.home = Household(self.settings)
+        self.home = Household(self.settings, past)
         self.home.place(Frames().anchoring("camera", CAMERA))
-        self.home.see_surfaces(floor_plan(*blocks))
-        self.cards = {}
+        self.home.see_surfaces(surfaces or floor_plan(*blocks))
+        self.cards, self.people = {}, ()
         self.t = 0.0
         self.scene = self.home.step(self.t)
 
@@ -37,6 +38,8 @@ class Story:
                 for number, (item, at) in enumerate(self.cards.items())
             )
             self.home.see_markers(Markers(0, "camera", tuple(seen)))
+            if self.people:
+                self.home.see_people(People(0, "world", tuple(self.people)))
             self.scene = self.home.step(self.t)
             states.append(self.pet)
         return states
@@ -46,6 +49,18 @@ class Story:
 
     def say(self, phrase, intent):
         self.home.hear_speech(Utterance(0, phrase, intent))
+
+    def tell(self, phrase, intent=None):
+        """Say something, and give the pet's state once it has made up its mind."""
+        self.say(phrase, intent or phrase)
+        return self.live(PONDER_S)[-1]
+
+    def call(self):
+        return self.tell("Kitty", "name")
+
+
+def standing(x, y, number=1, **more):
+    return Person(number, (0, 0, 1, 1), (x, y, 0.9), **more)
 
 
 def in_turn(values):

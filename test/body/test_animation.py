@@ -17,6 +17,7 @@ from emotopet.space.transforms import transformed
 POSTURES = get_args(Posture)
 PAWS = [BONES.index(f"{leg}_paw") for leg in LEGS]
 HEAD, TAIL_TIP = BONES.index("head"), len(BONES) - 1
+RAISED_PAWS = {"beg": 2, "groom": 1, "stumped": 1}
 PAW_HEIGHT = CAT.skeleton.fore[-1][2]
 FPS = 60
 
@@ -63,7 +64,8 @@ def spinning(t):
 @pytest.mark.parametrize("emotion", [None, *EMOTIONS])
 def test_it_rests_on_the_surface_in_every_posture_and_mood(posture, emotion):
     figure = still(feeling(emotion, posture=posture, position=(1.0, 2.0, 0.7), heading=2.0))
-    assert figure.joints[PAWS, 2] == pytest.approx(0.7 + PAW_HEIGHT)
+    down = slice(RAISED_PAWS.get(posture, 0), None)
+    assert figure.joints[PAWS, 2][down] == pytest.approx(0.7 + PAW_HEIGHT)
     assert -0.012 < skin(figure)[:, 2].min() - 0.7 < 0.002
 
 
@@ -182,3 +184,19 @@ def test_a_bad_state_is_refused_and_does_no_harm(state, message):
     with pytest.raises(InputError, match=message):
         animator.observe(state, 0.05)
     assert np.isfinite(animator.figure(0.1).bones).all()
+
+
+def test_a_kitten_is_a_small_cat_on_the_same_spot():
+    at = np.array([1.0, 2.0, 0.7])
+    grown, kitten = (skin(still(cat(position=tuple(at), size=size))) - at for size in (1, 0.5))
+    assert kitten == pytest.approx(grown / 2, abs=1e-6)
+
+
+def test_a_body_that_is_not_expressive_looks_calm():
+    hidden = still(feeling("afraid", expressive=False))
+    assert hidden.pose == still(cat()).pose != still(feeling("afraid")).pose
+
+
+def test_the_nearer_ear_turns_to_a_sound():
+    left, right = (still(cat(listening=(0, y, 0))).pose.ear_left for y in (2, -2))
+    assert left == -right > 1

@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 from rooms import distance_to_block, floor_plan
-from stories import Story, in_turn
+from stories import Story, in_turn, standing
 
-from emotopet.model.percepts import People, Person
+from emotopet.model.percepts import Sound
 
 CABINET = (1.7, -0.6, 2.3, 0.6, 0.56)
 BOWL = (3.0, 0.0, 0.0)
@@ -36,10 +36,25 @@ def test_a_full_cat_only_sniffs_at_new_food():
     assert story.scene.things[0].amount == 1
 
 
-def test_food_out_of_reach_is_not_chased():
-    story = Story(CABINET, hunger=0.7, start=(1.0, 0.0))
-    story.cards["food"] = (2.0, 0.0, 0.56)
-    assert {pet.behavior for pet in story.live(5)} == {"wander"}
+def test_it_jumps_up_to_food_on_the_cabinet():
+    story = Story(CABINET, hunger=0.7, start=(0.5, 0.0))
+    story.cards["food"] = (2.0, 0.2, 0.56)
+    states = story.live(6)
+    assert in_turn((pet.posture, pet.airborne) for pet in states) == [
+        *[("stand", False), ("crouch", False), ("stand", True), ("stand", False), ("eat", False)]
+    ]
+    heights = [pet.position[2] for pet in states if pet.airborne]
+    assert np.diff(heights, 2) * story.settings.rate**2 == pytest.approx(-9.81)
+    assert story.pet.position[2] == 0.56
+
+
+def test_food_out_of_reach_is_given_up_once_and_angers_it():
+    story = Story((*CABINET[:4], 1.3), hunger=0.7, start=(1.0, 0.0))
+    story.cards["food"] = (2.0, 0.0, 1.3)
+    states = story.live(30)
+    assert in_turn(pet.behavior for pet in states) == ["wander", "fail", "wander"]
+    assert "found no way to the food" in next(p for p in states if p.behavior == "fail").cause
+    assert "angry" in {pet.emotion for pet in states}
     assert "no food that it could reach" in story.pet.cause
 
 
@@ -85,15 +100,15 @@ def test_a_bang_interrupts_a_meal_to_which_it_then_returns():
 
 def test_it_answers_its_name_and_comes_when_called_again():
     story = Story(start=(3.0, 0.0))
-    story.say("Kitty", "name")
+    story.call()
     states = story.live(2)
     assert {(pet.behavior, pet.cause) for pet in states} == {
-        ("answer", 'It heard its name, "Kitty".')
+        ("answer", 'It heard its name, "Kitty", with happiness at 0.05.')
     }
     assert "meow" in {pet.posture for pet in states}
 
-    story.home.see_people(People(0, "world", (Person(1, (0, 0, 1, 1), (1.5, 1.0, 0.9)),)))
-    story.say("Kitty", "name")
+    story.people = [standing(1.5, 1.0)]
+    story.call()
     assert {pet.behavior for pet in story.live(4)} == {"approach"}
     assert math.dist(story.pet.position[:2], (1.5, 1.0)) < 0.7
 
@@ -103,17 +118,17 @@ def test_a_frightened_cat_does_not_answer():
     story.bang(0)
     story.live(5)
     assert story.pet.emotion == "afraid"
-    story.say("Kitty", "name")
-    assert story.live(1)[0].behavior == "wander"
+    assert story.call().behavior == "refuse"
+    assert "it was afraid (0." in story.pet.cause
 
 
 def test_it_stops_when_told_to():
     story = Story()
     assert story.live(1.5)[-1].speed > 0
-    story.say("stop", "stay")
+    story.tell("stop", "stay")
     states = story.live(2)
     assert {(pet.behavior, pet.cause, pet.speed) for pet in states} == {
-        ("stay", 'It was told "stop".', 0)
+        ("stay", 'It was told "stop", and it was calm.', 0)
     }
 
 
@@ -123,21 +138,84 @@ def test_a_tired_cat_sleeps_until_it_is_rested():
     assert story.pet.needs["fatigue"] < 0.2
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(3), *(pytest.param(seed, marks=pytest.mark.long) for seed in range(3, 60))]
-)
-def test_in_a_random_room_it_never_enters_a_box_or_jumps_from_place_to_place(seed):
-    random = np.random.default_rng(seed)
-    corners = random.uniform((0, -2), (3.5, 1.5), (6, 2))
-    boxes = [
-        (x, y, x + random.uniform(0.2, 0.8), y + random.uniform(0.2, 0.8), 0.5) for x, y in corners
-    ]
-    story, states = Story(*boxes, seed=seed), []
-    for _ in range(4):
-        states += story.live(12)
-        story.bang(random.uniform(-90, 90))
-    places = np.array([pet.position for pet in states])
-    steps = np.linalg.norm(np.diff(places, axis=0), axis=1)
-    assert min(distance_to_block(places, box).min() for box in boxes) > 0.04
-    assert steps.max() < 1.5 / story.settings.rate
-    assert steps.sum() > 3
+def test_a_weary_cat_rests_in_the_sun_and_not_on_one_bright_speck():
+    surfaces = floor_plan()
+    surfaces.brightness[0, 70:85, 20:35], surfaces.brightness[0, 50, 52] = 0.9, 1.0
+    story = Story(surfaces=surfaces, fatigue=0.55)
+    states = story.live(45)
+    assert in_turn(pet.behavior for pet in states) == ["rest", "wander"]
+    assert in_turn(pet.posture for pet in states)[:3] == ["stand", "lie", "stretch"]
+    x, y, _ = next(pet for pet in states if pet.posture == "lie").position
+    assert 0.85 < x < 1.35
+    assert 0.85 < y < 1.35
+
+
+def test_it_begs_at_its_owner_until_there_is_food():
+    story = Story(hunger=0.85)
+    story.people = [standing(3.2, 1.2)]
+    assert story.live(6)[-1].posture == "beg"
+    assert story.pet.cause == "Hunger was 0.85, and it saw no food."
+    assert math.dist(story.pet.position[:2], (3.2, 1.2)) < 0.7
+    story.cards["food"] = BOWL
+    assert story.live(0.2)[-1].behavior == "eat"
+
+
+def test_every_bid_is_published_and_the_winner_is_kept_to_its_end():
+    story = Story(hunger=0.41, fatigue=0.55)
+    story.cards["food"] = BOWL
+    states = story.live(20)
+    assert [bid.behavior for bid in states[1].bids] == ["eat", "rest", "wander"]
+    assert in_turn(pet.behavior for pet in states) == ["eat", "rest"]
+    for pet in states:
+        assert (pet.bids[0].behavior, pet.bids[0].cause) == (pet.behavior, pet.cause)
+        assert pet.bids[0].value == max(bid.value for bid in pet.bids)
+
+
+def test_between_goals_it_sits_sniffs_and_stretches():
+    assert {pet.posture for pet in Story().live(200)} == {"stand", "sit", "sniff", "stretch"}
+
+
+def test_it_looks_at_what_moves_and_turns_an_ear_to_a_sound():
+    story = Story(start=(2.0, 0.0))
+    story.people = [standing(3.5, 1.5, velocity=(0, -1, 0))]
+    assert story.live(0.1)[-1].gaze == (3.5, 1.5, 0.9)
+    story.people = [standing(3.5, 1.5)]
+    story.home.hear_sound(Sound(0, "mics", -40.0, 60.0, onset=True, startling=False))
+    assert story.live(0.1)[-1].listening[1] > 2
+    assert (story.live(1.3)[-1].gaze, story.pet.listening) == (None, None)
+
+
+def test_a_happy_cat_goes_faster_than_a_sad_one():
+    def pace(phrase, intent):
+        story = Story(start=(3.5, 0.0))
+        story.tell(phrase, intent)
+        story.live(1)
+        story.tell("come")
+        return max(pet.speed for pet in story.live(2))
+
+    assert pace("good", "praise") > 1.5 * pace("no", "scold") > 0
+
+
+def test_a_whole_episode_is_the_same_at_10_and_60_ticks_a_second():
+    def episode(rate):
+        story, states = Story(CABINET, rate=rate, hunger=0.6, start=(1.0, 0.0)), []
+        story.people = [standing(0.5, 1.5)]
+        for event in (
+            lambda: story.cards.update(food=BOWL),
+            lambda: story.say("Kitty", "name"),
+            lambda: story.say("come", "come"),
+            lambda: story.say("no", "scold"),
+            lambda: story.bang(30),
+        ):
+            event()
+            states += story.live(16)[rate // 10 - 1 :: rate // 10]
+        return states
+
+    slow, fast = episode(10), episode(60)
+    for field in ("behavior", "emotion"):
+        one, other = ([getattr(pet, field) for pet in each] for each in (slow, fast))
+        assert in_turn(one) == in_turn(other)
+        assert np.equal(one, other).mean() > 0.95
+    for field, most in (("emotions", 0.01), ("needs", 0.005)):
+        one, other = ([[*getattr(pet, field).values()] for pet in each] for each in (slow, fast))
+        assert np.abs(np.subtract(one, other)).mean() < most

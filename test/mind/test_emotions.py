@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from stories import Story, in_turn
 
+from emotopet.model.documents import CONFIG
+from emotopet.model.errors import InputError
 from emotopet.model.pets import EMOTIONS
 
 
@@ -54,3 +58,39 @@ def test_with_the_model_off_nothing_is_felt(off):
     story = Story(emotion_model=off)
     story.bang(0)
     assert not any(pet.emotion or any(pet.emotions.values()) for pet in story.live(3))
+
+
+def test_hiding_emotion_from_the_body_changes_no_decision():
+    shown, hidden = Story(), Story(show_emotion=False)
+    for story in (shown, hidden):
+        story.bang(0)
+    assert [replace(pet, expressive=False) for pet in shown.live(15)] == hidden.live(15)
+    assert shown.pet.expressive
+
+
+def rules_file(folder, old, new):
+    text = (CONFIG / "emotions.yaml").read_text()
+    assert old in text
+    (folder / "rules.yaml").write_text(text.replace(old, new))
+    return str(folder / "rules.yaml")
+
+
+def test_a_lab_s_own_rules_change_what_is_felt(tmp_path):
+    story = Story(rules=rules_file(tmp_path, "crisis, emotion: afraid", "crisis, emotion: angry"))
+    story.bang(0)
+    assert story.live(3)[-1].emotion == "angry"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("factor: guilt", "factor: gilt", "Did you mean guilt"),
+        ("emotion: sad", "emotion: blue", "'blue'"),
+        ("{happy: 0.07, ", "{", "decay lacks happy"),
+        ("  praise:", "  prize:", "prize"),
+        ("slope: 0.1", "slope: 0", "slope"),
+    ],
+)
+def test_a_mistake_in_the_rules_is_named(tmp_path, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        Story(rules=rules_file(tmp_path, old, new))

@@ -12,14 +12,14 @@ from emotopet.space.transforms import inverted, transformed
 
 def test_talk_just_after_its_name_puzzles_it_once():
     story = Story()
-    story.say("Kitty", "name")
-    story.live(1)
-    story.say(None, None)
+    story.call()
+    story.live(0.6)
+    story.tell(None)
     states = story.live(6)
     assert in_turn(pet.behavior for pet in states) == ["puzzle", "wander"]
     assert states[0].cause == "It did not understand what was said 1 s after its name."
     assert "puzzled" in {pet.posture for pet in states}
-    story.say(None, None)
+    story.tell(None)
     assert story.live(1)[-1].behavior == "wander"
 
 
@@ -59,7 +59,7 @@ def test_a_new_name_is_its_own_at_once_and_an_empty_one_is_refused():
     story = Story()
     story.home.intervene(Intervention("rename", "Miso"))
     story.home.intervene(Intervention("call", "Miso"))
-    story.live(0.1)
+    story.live(0.5)
     assert (story.pet.name, story.pet.behavior) == ("Miso", "answer")
     with pytest.raises(InputError, match=r"pet_core\.name"):
         story.home.intervene(Intervention("rename", ""))

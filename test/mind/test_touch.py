@@ -28,17 +28,46 @@ def felt(states):
 @pytest.fixture
 def story():
     story = Story(start=(2.0, 0.0))
-    story.say("stop", "stay")
+    story.tell("stop", "stay")
     return story
 
 
 @pytest.mark.parametrize("speed", [0.05, 0.15, 0.4])
-def test_a_slow_hand_on_its_back_is_a_stroke_which_holds_it_and_makes_it_happy(story, speed):
+def test_a_slow_hand_on_its_back_is_a_stroke_which_makes_it_groom_and_then_jump(story, speed):
     states = show(story, lambda t: (1.9 + abs(speed * t % 0.4 - 0.2), 0, 0.3), 8)
     assert felt(states) == ["contact", "stroke"]
-    assert (story.pet.behavior, story.pet.emotion, story.pet.speed) == ("stay", "happy", 0)
-    assert felt(story.live(4)) == ["stroke", None]
+    assert in_turn(pet.behavior for pet in states)[-2:] == ["groom", "play_jump"]
+    assert f"at {speed:.2f} m/s, and it was happy" in story.pet.cause
+    assert felt(story.live(5)) == ["stroke", None]
     assert story.pet.behavior == "wander"
+
+
+def test_with_the_model_off_stroking_only_ever_makes_it_groom():
+    story = Story(start=(2.0, 0.0), emotion_model="off")
+    story.tell("sit")
+    states = show(story, lambda t: (1.9 + abs(0.15 * t % 0.4 - 0.2), 0, 0.3), 15)
+    assert in_turn(pet.behavior for pet in states) == ["sit", "groom"]
+
+
+def test_rough_handling_disgusts_it_and_it_slips_away(story):
+    states = show(story, lambda t: (1.9 + abs(t % 0.4 - 0.2), 0, 0.3), 3)
+    assert felt(states) == ["contact", "rough"]
+    assert story.pet.speed > 0 or math.dist(story.pet.position, (2, 0, 0)) > 0.3
+    assert (story.pet.behavior, story.pet.emotion) == ("withdraw", "disgusted")
+    assert story.pet.cause == "A hand rubbed it roughly, at 1.0 m/s."
+
+
+def test_a_hand_that_has_lunged_at_it_is_met_with_fear_later(story):
+    def fear_of_a_touch():
+        story.tell("stay")
+        at = np.add(story.pet.position, (0, 0, 0.3))
+        return max(pet.emotions["afraid"] for pet in show(story, lambda _: at, 1.5))
+
+    assert fear_of_a_touch() < 0.02
+    story.live(1)
+    show(story, lambda t: (2, 0.9 - 2.5 * t, 0.2), 0.3)
+    assert story.live(40)[-1].emotion is None
+    assert fear_of_a_touch() > 0.2
 
 
 def test_a_resting_hand_is_only_contact(story):
@@ -84,7 +113,7 @@ def test_a_fast_hand_that_does_not_come_at_it_is_no_lunge(story, hand_at):
     assert "lunge" not in felt(show(story, hand_at, 1))
 
 
-@pytest.mark.parametrize(("speed", "behavior"), [(1.5, "stay"), (3.0, "flee")])
+@pytest.mark.parametrize(("speed", "behavior"), [(1.5, "make_way"), (3.0, "flee")])
 def test_it_flees_from_a_runner_but_not_from_a_walker(story, speed, behavior):
     def at(height):
         return lambda t: (2, 2 - speed * t, height)

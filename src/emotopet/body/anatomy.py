@@ -143,6 +143,8 @@ class Pose(NamedTuple):
     head_yaw: float = 0.0
     fore_x: float = 0.0
     fore_y: float = 0.0
+    fore_z: float = 0.0  # Lifts both forepaws,
+    paw_z: float = 0.0  # and the left one further.
     fore_fold: float = 0.0  # Lays the pastern down behind the paw.
     hind_x: float = 0.0
     hind_y: float = 0.0
@@ -155,6 +157,7 @@ class Pose(NamedTuple):
     tail_hz: float = 0.0
     ear_droop: float = 0.0
     ear_back: float = 0.0
+    ear_left: float = 0.0  # Swivels the left ear outwards, or below 0 the right.
     lids: float = 0.0  # 1 is shut, and below 0 is a stare.
     scowl: float = 0.0  # Below 0, the lids slope the sad way.
     squint: float = 0.0  # Raises the lower lids.
@@ -167,6 +170,7 @@ class Pose(NamedTuple):
     sniffing: float = 0.0
     calling: float = 0.0
     trembling: float = 0.0
+    pawing: float = 0.0
     absorbed: float = 0.0  # How far the head ignores the gaze.
     settled: float = 0.0  # How far the trunk and the tail ignore emotion.
 

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from emotopet.body.expression import FACIAL, stirrings, striding, wanted_pose
 from emotopet.body.footsteps import Footsteps, gait_at
 from emotopet.body.rig import Rig
 from emotopet.body.species import species_named
-from emotopet.model.arrays import Floats
+from emotopet.model.arrays import Floats, Point, as_point
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 from emotopet.model.pets import PetState
@@ -30,6 +30,7 @@ BEND_PER_TURN_S = 0.1  # Radians of spine for each radian a second of turning.
 MOST_BEND_RAD = 0.35
 LEAP_PITCH_M = 0.04  # How far the chest leads the hips up or down a steep jump.
 LEAP_TUCK_M, LEAP_CURL_RAD = 0.055, 0.5
+DROOP_PER_M = 12.0  # Radians by which a raised paw hangs.
 FLYING = 0.05  # The share of the leaping pose above which the paws are off the ground.
 
 
@@ -45,6 +46,7 @@ class Figure:
     joints: Floats
     pose: Pose
     ground: float
+    size: float = 1.0
 
 
 class Spring:
@@ -65,11 +67,14 @@ class Spring:
 
 
 class Animator:
-    """One pet's body. It trails the pet's state by a few hundredths of a second."""
+    """One pet's body. It trails the pet's state by a few hundredths of a second.
+
+    It works in a world that is scaled so that the pet is full grown.
+    """
 
     def __init__(self, state: PetState, now: float) -> None:
         _check(state)
-        self._start(state, now)
+        self._start(_full_grown(state), now)
 
     def _start(self, state: PetState, now: float) -> None:
         self._species = species_named(state.species)
@@ -90,8 +95,10 @@ class Animator:
     def observe(self, state: PetState, now: float) -> None:
         """Take in the pet's newest state."""
         _check(state)
+        state = _full_grown(state)
         hop = math.dist(state.position, self._state.position)
-        if hop > LONGEST_HOP_M or state.species != self._state.species or self._jumped(now):
+        another = (state.species, state.size) != (self._state.species, self._state.size)
+        if hop * state.size > LONGEST_HOP_M or another or self._jumped(now):
             self._start(state, now)
             return
         self._advance(now)
@@ -118,15 +125,19 @@ class Animator:
         pose = Pose(*(layers + pose).tolist())
 
         paws, curls = [], []
-        for paw, tuck in zip(self._steps.paws, (lead, lead, -lead, -lead), strict=True):
+        raised = (pose.fore_z + pose.paw_z, pose.fore_z, 0.0, 0.0)
+        leads = (lead, lead, -lead, -lead)
+        for paw, tuck, lift in zip(self._steps.paws, leads, raised, strict=True):
             place = (paw.place - complex(x, y)) * cmath.rect(1, -heading)
-            paws.append((place.real, place.imag, paw.height + flight * LEAP_TUCK_M + tuck))
-            curls.append(paw.curl + flight * LEAP_CURL_RAD)
+            paws.append((place.real, place.imag, paw.height + flight * LEAP_TUCK_M + tuck + lift))
+            curls.append(paw.curl + flight * LEAP_CURL_RAD + min(lift * DROOP_PER_M, 1.0))
         bones = placed((x, y, z), heading) @ self._rig.bones(
             pose, np.array(paws), curls, self._tail_phase
         )
+        size = self._state.size
+        bones[:, :3] *= size
         joints = np.einsum("bij,bj->bi", bones[:, :3, :3], self._rig.joints) + bones[:, :3, 3]
-        return Figure(self._species, bones, joints, pose, self._ground)
+        return Figure(self._species, bones, joints, pose, self._ground * size, size)
 
     def _jumped(self, now: float) -> bool:
         return not -CLOCK_JITTER_S <= now - self._now <= LONGEST_GAP_S
@@ -164,9 +175,30 @@ class Animator:
         return [complex(x, y) + home * cmath.rect(1, heading) for home in self._rig.homes(pose)]
 
 
+def _full_grown(state: PetState) -> PetState:
+    def scaled(point: Point) -> Point:
+        return as_point(np.divide(point, state.size))
+
+    return replace(
+        state,
+        position=scaled(state.position),
+        speed=state.speed / state.size,
+        gaze=state.gaze and scaled(state.gaze),
+        listening=state.listening and scaled(state.listening),
+    )
+
+
 def _check(state: PetState) -> None:
     """Refuse a state that would poison the springs for good."""
-    numbers = (*state.position, state.heading, state.speed, *(state.gaze or ()))
+    numbers = (
+        *state.position,
+        state.heading,
+        state.speed,
+        *(state.gaze or ()),
+        *(state.listening or ()),
+    )
+    if not 0 < state.size < math.inf:
+        raise InputError(f"The size of {state.name} is {state.size}. A grown pet's is 1.")
     if not all(map(math.isfinite, (*numbers, *state.emotions.values()))):
         raise InputError(f"The state of {state.name} holds NaN or infinity. Check its publisher.")
     postures = species_named(state.species).postures

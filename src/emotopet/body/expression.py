@@ -7,7 +7,7 @@ import numpy as np
 from emotopet.body.anatomy import Gait, Pose, Species
 from emotopet.model.arrays import Floats
 from emotopet.model.pets import PetState
-from emotopet.space.transforms import inverted, placed, transformed
+from emotopet.space.transforms import inverted, placed, transformed, wrapped
 
 # Emotion moves these in every posture, and the rest only as far as the posture allows.
 FACIAL = np.arange(len(Pose._fields)) >= Pose._fields.index("ear_droop")
@@ -17,6 +17,7 @@ FULL_EMOTION = 0.8  # The intensity at which an expression is complete.
 HEAD_YAW_RAD, HEAD_PITCH_RAD = 1.1, 0.55
 HEAD_SHARE = 0.8  # Of a turn of the gaze. The eyes do the rest.
 EYE_RANGE_RAD = 0.5
+EAR_RAD = 1.1
 
 BREATH_HZ, BREATH_M = 0.45, 0.0016
 CHEW_HZ, CHEW_M = 2.4, 0.004
@@ -24,6 +25,7 @@ SNIFF_HZ, SNIFF_M = 4.0, 0.002
 SEARCH_HZ, SEARCH_RAD = 0.4, 0.25
 CALL_HZ, CALL_RAD = 1.1, 0.1
 TREMBLE_HZ, TREMBLE_M = 6.5, 0.0012
+PAW_HZ, PAW_M = 1.8, 0.014
 DRIFT_HZ, DRIFT_RAD = 0.13, 0.05
 BLINK_S = 0.22
 BLINKS_AT_S, BLINKS_REPEAT_S = (2.3, 6.1, 6.6, 11.4, 14.2, 18.9), 21.0
@@ -36,8 +38,10 @@ def wanted_pose(species: Species, state: PetState) -> Floats:
     pose = np.array(posture, dtype=float)
     if state.posture == "stand" and not state.airborne:
         pose += travel * np.array(species.travelling)
-    pose += _felt(species, state) * np.where(FACIAL, 1.0, 1 - posture.settled)
+    if state.expressive:
+        pose += _felt(species, state) * np.where(FACIAL, 1.0, 1 - posture.settled)
     pose += _gazing(species, state, Pose(*pose))
+    pose += _listening(state, Pose(*pose))
     return pose
 
 
@@ -55,6 +59,7 @@ def stirrings(pose: Pose, seconds: float) -> Floats:
         Pose(
             belly_z=BREATH_M * wave(BREATH_HZ),
             chest_z=BREATH_M * wave(BREATH_HZ) / 2 + tremble,
+            paw_z=pose.pawing * PAW_M * wave(PAW_HZ),
             head_x=pose.sniffing * SNIFF_M * wave(SNIFF_HZ),
             head_y=tremble,
             head_z=pose.chewing * CHEW_M * wave(CHEW_HZ),
@@ -97,6 +102,14 @@ def _felt(species: Species, state: PetState) -> Floats:
     )
     felt: Floats = weights @ np.array(list(species.emotions.values())) / max(weights.sum(), 1.0)
     return felt
+
+
+def _listening(state: PetState, pose: Pose) -> Floats:
+    if state.listening is None:
+        return np.array(Pose())
+    x, y, _ = np.subtract(state.listening, state.position)
+    aside = wrapped(math.atan2(y, x) - state.heading - pose.head_yaw)
+    return np.array(Pose(ear_left=min(max(aside, -EAR_RAD), EAR_RAD)))
 
 
 def _gazing(species: Species, state: PetState, pose: Pose) -> Floats:

@@ -68,8 +68,8 @@ class Rig:
         sides = np.vstack([neck_side, leg_sides, leg_sides, leg_sides, tail_sides])
         limbs = _frames(_limb_ways(places[HEAD] - neck, legs, tail), sides) @ self._from_rest
         ear_angles = [
-            (-side * pose.ear_droop, -pose.ear_back / 2, side * pose.ear_back / 2)
-            for side in (1, -1)
+            (-side * pose.ear_droop, -pose.ear_back / 2, side * (pose.ear_back / 2 + swivel))
+            for side, swivel in ((1, max(pose.ear_left, 0)), (-1, max(-pose.ear_left, 0)))
         ]
         ears = turns[HEAD] @ _rotations(ear_angles)
         soles = _rotations(np.column_stack([np.zeros(len(LEGS)), curls, yaws]))

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from emotopet.cli import demo, markers, replay, room, run, simulate
+from emotopet.cli import demo, markers, pet, replay, room, run, simulate
 from emotopet.model.errors import BAD_INPUT_STATUS, InputError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 for command in (demo.demo, run.run, replay.replay, simulate.simulate, markers.markers):
     app.command()(command)
+app.add_typer(pet.app, name="pet")
 app.add_typer(room.app, name="room")
 
 

@@ -114,6 +114,8 @@ class Trace:
                     emotion=pet.emotion,
                     emotions=_levels(pet.emotions),
                     needs=_levels(pet.needs),
+                    factors=_levels(pet.factors),
+                    bids=_levels({bid.behavior: bid.value for bid in pet.bids}),
                 )
 
     def problem(self, t: float, message: str) -> None:

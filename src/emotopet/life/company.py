@@ -17,33 +17,38 @@ class Company:
 
     def __init__(self) -> None:
         self._age_s = 0.0
-        self._positions: dict[int, Point] = {}
+        self._people: dict[int, Person] = {}
         self._seen_at = self._spoke_at = -math.inf
         self._sounds: deque[tuple[float, int]] = deque()
         self._speaker = 0
 
     @property
-    def positions(self) -> tuple[Point, ...]:
-        """Where everyone is."""
-        return tuple(self._positions.values())
+    def people(self) -> tuple[Person, ...]:
+        """Everyone in view."""
+        return tuple(self._people.values())
 
     @property
-    def speaker(self) -> Point | None:
-        """Where the person is who has just spoken to the pet."""
+    def speaker(self) -> Person | None:
+        """The person who has just spoken to the pet."""
         attending = self._age_s - self._spoke_at < ATTENTION_S
-        return self._positions.get(self._speaker) if attending else None
+        return self._people.get(self._speaker) if attending else None
+
+    def position_of(self, person: int) -> Point | None:
+        """Give where somebody's voice comes from."""
+        found = self._people.get(person)
+        return (found.head or found.position) if found else None
 
     def live(self, dt: float) -> None:
         """Let time pass."""
         self._age_s += dt
         if self._age_s - self._seen_at >= STALE_S:
-            self._positions = {}
+            self._people = {}
         while self._sounds and self._age_s - self._sounds[0][0] > SPEAKING_S:
             self._sounds.popleft()
 
     def see(self, people: Sequence[Person]) -> None:
         """Take in one sighting of everyone."""
-        self._positions = {person.id: person.position for person in people}
+        self._people = {person.id: person for person in people}
         self._seen_at = self._age_s
 
     def hear_sound(self, person: int) -> None:

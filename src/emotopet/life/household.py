@@ -7,11 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from emotopet.life.company import Company
+from emotopet.life.keeper import newborn
+from emotopet.life.saved import SavedPet
 from emotopet.life.things import Things
-from emotopet.mind.legs import BODY_HEIGHT_M, BODY_RADIUS_M, Legs
+from emotopet.mind.legs import Legs
 from emotopet.mind.pet import Pet
+from emotopet.mind.rules import read_rules
 from emotopet.mind.situation import Surroundings
-from emotopet.mind.stimuli import Bang, Fright, Stimulus, Talk, Words
+from emotopet.mind.stimuli import Bang, Fright, Noise, Stimulus, Talk, Words
 from emotopet.model.arrays import Floats, Point, as_point
 from emotopet.model.documents import validate
 from emotopet.model.interventions import Intervention
@@ -23,10 +26,13 @@ from emotopet.model.settings import PetSettings
 from emotopet.model.timing import Stopwatch, random_stream
 from emotopet.space.frames import Frames
 from emotopet.space.people import moved
+from emotopet.space.physique import Physique
 from emotopet.space.terrain import Terrain
 
 LONGEST_TICK_S = 0.25
-SOUND_RANGE_M = 3.0  # An array gives only a bearing, so a sound is taken to be this far along it.
+# An array gives only a bearing, so a sound is taken to be this far along it, and past the pet.
+SOUND_RANGE_M, PAST_THE_PET_M = 3.0, 1.0
+LOUD_DBFS = -22.0  # A sound that starts over this is looked for.
 CLAP_DBFS = -6.0  # Of a clap that is asked for and not heard.
 SERVING_M = 0.8  # Virtual food is put about this far from the pet.
 FAR_START_M = 0.3
@@ -43,7 +49,10 @@ class Scene:
 class Household:
     """Puts percepts into `world`, and keeps the pet and its things."""
 
-    def __init__(self, settings: PetSettings) -> None:
+    def __init__(self, settings: PetSettings, past: SavedPet | None = None) -> None:
+        self._rules = read_rules(settings.rules)
+        self._past = past or newborn(settings)
+        self._lived_s = self._past.lived_s
         self._cramped: str | None = None
         self._misplaced: str | None = None
         self._settings = settings
@@ -67,6 +76,15 @@ class Household:
         return (self._settings.name,)
 
     @property
+    def saved(self) -> SavedPet:
+        """What lasts of the pet."""
+        values = {"lived_s": self._lived_s, "memories": self._past.memories}
+        if pet := self._pet:
+            values |= {"hunger": pet.needs.hunger, "fatigue": pet.needs.fatigue}
+            values["memories"] = tuple(pet.memories.all())
+        return newborn(self._settings).model_copy(update=values)
+
+    @property
     def startled(self) -> bool:
         """Whether a reflex is waiting. The caller then steps at once, ahead of the next tick."""
         return any(isinstance(stimulus, Fright) for stimulus in self._stimuli)
@@ -77,9 +95,12 @@ class Household:
 
     def see_surfaces(self, surfaces: Surfaces) -> None:
         """Take in the newest map. A pet keeps its old one if the new has no room for it."""
-        terrain = Terrain(surfaces, radius_m=BODY_RADIUS_M, height_m=BODY_HEIGHT_M)
+        terrain = Terrain(surfaces, Physique(self._settings.size))
         if not len(terrain):
-            self._cramped = "No surface in view is wide enough for the pet. Show it more floor."
+            self._cramped = (
+                "No surface in view is wide enough for the pet. Show it more floor, or lower "
+                "pet_core.size."
+            )
             return
         self._cramped, self._terrain = None, terrain
         self._things.see_surfaces(surfaces)
@@ -104,6 +125,9 @@ class Household:
             self._company.hear_sound(sound.person)
         if sound.startling:
             self._stimuli.append(Bang(sound.level_dbfs, sound.azimuth_deg, self._source(sound)))
+        elif self._pet:
+            loud = sound.onset and sound.level_dbfs > LOUD_DBFS and not sound.person
+            self._stimuli.append(Noise(self._source(sound), loud))
 
     def hear_speech(self, utterance: Utterance) -> None:
         """Take in something said."""
@@ -142,10 +166,11 @@ class Household:
         # Another node's surfaces may come without our camera's frame.
         viewer = (0.0, 0.0, 1.0) if camera is None else as_point(camera[:3, 3])
         company = self._company
-        surroundings = Surroundings(viewer, company.positions, self._things.all(), company.speaker)
-        self._pet = self._pet or Pet(
-            self._settings, self._legs(self._terrain, viewer), surroundings
-        )
+        surroundings = Surroundings(viewer, company.people, self._things.all(), company.speaker)
+        if self._pet is None:
+            legs = self._legs(self._terrain, viewer)
+            self._pet = Pet(self._settings, self._rules, legs, surroundings, self._past.memories)
+        self._lived_s += dt
         state = self._pet.live(dt, surroundings, stimuli)
         self._things.live(dt, self._pet.eaten)
         return Scene((state,), self._things.all())
@@ -163,10 +188,13 @@ class Household:
         return Legs(terrain, position, math.atan2(viewer[1] - y, viewer[0] - x))
 
     def _source(self, sound: Sound) -> Point | None:
+        if sound.person and (mouth := self._company.position_of(sound.person)):
+            return mouth
         array = self._frames.microphones_to_world(sound.frame)
         if array is None or sound.azimuth_deg is None:
             return None
         # The array tilts with its camera, but its y axis stays level and so gives its heading.
         heading = math.atan2(-array[0, 1], array[1, 1]) + math.radians(sound.azimuth_deg)
-        reach = SOUND_RANGE_M * np.array([math.cos(heading), math.sin(heading), 0])
-        return as_point(array[:3, 3] + reach)
+        way = np.array([math.cos(heading), math.sin(heading), 0])
+        to_pet = float((self._pet.legs.position - array[:3, 3]) @ way) if self._pet else 0.0
+        return as_point(array[:3, 3] + max(SOUND_RANGE_M, to_pet + PAST_THE_PET_M) * way)

@@ -1,46 +1,42 @@
-"""The paper's psychology: what recent events mean to the pet, as seven factors from 0 to 1."""
+"""The paper's psychology: what recent events mean to the pet, as factors from 0 to 1."""
 
 import math
 
-# Each factor fades to 37% in this many seconds.
-FADING_S = {
-    "goal_success": 3.0,
-    "goal_failure": 3.0,
-    "guilt": 4.0,
-    "pleasure": 3.0,
-    "unpleasantness": 3.0,
-    "unexpectedness": 0.8,
-    "crisis": 2.0,
-}
-
-# The level to which each event raises each factor.
-MEANINGS: dict[str, dict[str, float]] = {
-    "bang": {"crisis": 1.0, "unexpectedness": 1.0, "unpleasantness": 0.3},
-    "lunge": {"crisis": 0.8, "unexpectedness": 1.0, "unpleasantness": 0.3},
-    "stroking": {"pleasure": 0.6},
-    "name": {"pleasure": 0.7},
-    "praise": {"pleasure": 1.0},
-    "scold": {"guilt": 0.9, "unpleasantness": 0.4},
-    "puzzled": {"unexpectedness": 0.5},
-    "new_thing": {"unexpectedness": 0.9},
-    "eating": {"pleasure": 0.6},
-    "succeeded": {"goal_success": 0.8},
-    "failed": {"goal_failure": 0.8},
-}
+from emotopet.mind.rules import FACTORS, Event, Rules
 
 
 class Appraisal:
-    """The factors, which events raise and time lowers."""
+    """The factors, which events and memories raise and time lowers."""
 
-    def __init__(self) -> None:
-        self.factors = dict.fromkeys(FADING_S, 0.0)
+    def __init__(self, rules: Rules) -> None:
+        self.factors = dict.fromkeys(FACTORS, 0.0)
+        self._events = rules.events
+        fading = {str(factor): seconds for factor, seconds in rules.fading.items()}
+        self._fading_s = {factor: fading.get(factor, fading["recalled"]) for factor in FACTORS}
+        self._held: dict[tuple[Event, str], tuple[float, float]] = {}  # A level, and seconds left.
 
-    def judge(self, event: str) -> None:
+    def judge(self, event: Event, strength: float = 1.0) -> None:
         """Take in an event. One that goes on holds its factors up, whatever the tick."""
-        for factor, level in MEANINGS.get(event, {}).items():
-            self.factors[factor] = max(self.factors[factor], level)
+        meaning = self._events.get(event, {})
+        for factor, level in meaning.items():
+            if factor != "lasts":
+                self._held[event, factor] = min(level * strength, 1.0), meaning.get("lasts", 0.0)
+                self._raise(factor, self._held[event, factor][0])
+
+    def recall(self, emotion: str, strength: float) -> None:
+        """Take in an emotion that a memory calls back."""
+        self._raise(f"recalled_{emotion}", strength)
 
     def fade(self, dt: float) -> None:
         """Let time pass."""
-        for factor, seconds in FADING_S.items():
-            self.factors[factor] *= math.exp(-dt / seconds)
+        for factor, level in self.factors.items():
+            if level:
+                self.factors[factor] = level * math.exp(-dt / self._fading_s[factor])
+        self._held = {
+            key: (level, left - dt) for key, (level, left) in self._held.items() if left > 0
+        }
+        for (_, factor), (level, _) in self._held.items():
+            self._raise(factor, level)
+
+    def _raise(self, factor: str, level: float) -> None:
+        self.factors[factor] = max(self.factors[factor], level)

@@ -4,26 +4,36 @@ from collections.abc import Sequence
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid
 from emotopet.mind.situation import Situation
+from emotopet.model.pets import Claim
+
+COMMITMENT = 0.05  # Added to the running bid. It is more than any other of its urgency can outbid.
 
 
 class Arbiter:
-    """Runs the most urgent bid to its end, unless a more urgent one comes. Earlier wins a tie."""
+    """Runs the highest bid to its end, unless a more urgent one comes."""
 
     def __init__(self, behaviors: Sequence[Behavior]) -> None:
         self._behaviors = behaviors
         self._running: Bid | None = None
         self.behavior = ""
         self.cause = ""
+        self.claims: tuple[Claim, ...] = ()
 
     def act(self, pet: Situation) -> None:
         """Take bids, and run the winner for one tick."""
-        bids = [(behavior.name, bid) for behavior in self._behaviors if (bid := behavior.bid(pet))]
-        name, best = max(bids, key=lambda named: named[1].urgency)
-        if self._running is None or best.urgency + best.renews > self._running.urgency:
-            self._running, self.behavior, self.cause = best, name, best.cause
+        bids = {each.name: bid for each in self._behaviors if (bid := each.bid(pet))}
+        name, best = max(bids.items(), key=lambda named: named[1].value)
+        running = self._running
+        if (
+            running is None
+            or best.value + 2 * COMMITMENT * best.renews > running.value + COMMITMENT
+        ):
+            running, self.behavior, self.cause = best, name, best.cause
             pet.legs.stop()
             pet.posture, pet.gaze = "stand", None
-        try:
-            next(self._running.steps)
-        except StopIteration:
-            self._running = None
+        losers = (Claim(n, bid.value, bid.cause) for n, bid in bids.items() if n != self.behavior)
+        self.claims = (
+            Claim(self.behavior, running.value + COMMITMENT, self.cause),
+            *sorted(losers, key=lambda claim: -claim.value),
+        )
+        self._running = None if next(running.steps, "ended") else running

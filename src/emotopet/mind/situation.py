@@ -2,13 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from emotopet.mind.appraisal import Appraisal
+from emotopet.mind.emotions.model import active_emotion
 from emotopet.mind.legs import Legs
+from emotopet.mind.manners import MANNERS, Manner
+from emotopet.mind.memory import Memories
 from emotopet.mind.needs import Needs
-from emotopet.mind.stimuli import Stimulus, Words
+from emotopet.mind.stimuli import Setback, Stimulus, Words
 from emotopet.model.arrays import Point
-from emotopet.model.pets import Posture, Thing, Touch
+from emotopet.model.percepts import Person
+from emotopet.model.pets import EMOTIONS, Posture, Thing, Touch
+from emotopet.space.routes import Waypoint
+
+T = TypeVar("T")
+
+MOMENT_S = 1e-6  # Ticks that add up to a time may fall short of it by rounding.
 
 
 @dataclass(frozen=True)
@@ -19,9 +29,15 @@ class Surroundings:
     """
 
     viewer: Point
-    people: Sequence[Point] = ()
+    people: Sequence[Person] = ()
     things: Sequence[Thing] = ()
-    speaker: Point | None = None
+    speaker: Person | None = None
+
+    @property
+    def bodies(self) -> list[Point]:
+        """The parts of people that are in the way. An arm that reaches into view is not."""
+        whole = [each for each in self.people if each.head or not each.hands]
+        return [point for each in whole for point in (each.position, each.pelvis) if point]
 
 
 @dataclass
@@ -31,8 +47,10 @@ class Situation:
     legs: Legs
     needs: Needs
     surroundings: Surroundings
-    appraisal: Appraisal = field(default_factory=Appraisal)
-    emotions: Mapping[str, float] = field(default_factory=dict)
+    appraisal: Appraisal
+    memories: Memories
+    feeling: bool  # Whether it has an emotion model.
+    emotions: Mapping[str, float] = field(default_factory=lambda: dict.fromkeys(EMOTIONS, 0.0))
     age_s: float = 0.0
     dt: float = 0.0
     stimuli: Sequence[Stimulus] = ()
@@ -42,31 +60,84 @@ class Situation:
     posture: Posture = "stand"
     gaze: Point | None = None
     eaten: dict[str, float] = field(default_factory=dict)  # Share of a bowl, by its id
+    setback: Setback | None = None
+
+    @property
+    def person(self) -> Person | None:
+        """Whoever has just spoken to it, or else the nearest person."""
+        around = self.surroundings
+        by_distance = sorted(around.people, key=lambda each: self.legs.distance_to(each.position))
+        return around.speaker or next(iter(by_distance), None)
 
     @property
     def owner(self) -> Point:
-        """Whoever has just spoken to it, or else the nearest person."""
-        around = self.surroundings
-        nearest = min(around.people, key=self.legs.distance_to, default=around.viewer)
-        return around.speaker or nearest
+        """Where that person is, or else the viewer."""
+        person = self.person
+        return (person.head or person.position) if person else self.surroundings.viewer
+
+    @property
+    def emotion(self) -> str | None:
+        """The active emotion."""
+        return active_emotion(self.emotions)
+
+    @property
+    def mood(self) -> str:
+        """The active emotion and its intensity, as words for a cause."""
+        emotion = self.emotion
+        return f"it was {emotion} ({self.emotions[emotion]:.2f})" if emotion else "it was calm"
+
+    @property
+    def manner(self) -> Manner:
+        """How it does things, as it now feels."""
+        return MANNERS[self.emotion]
 
     @property
     def stroked(self) -> bool:
         """Whether a hand is stroking it."""
         return self.touch is not None and self.touch.kind == "stroke"
 
+    def noticed(self, kind: type[T]) -> T | None:
+        """Give this tick's stimulus of some kind."""
+        return next((each for each in self.stimuli if isinstance(each, kind)), None)
+
     def heard(self, *intents: str) -> Words | None:
-        """Give what was said in this tick with one of these meanings."""
+        """Give what it has just understood with one of these meanings."""
         said = (s for s in self.stimuli if isinstance(s, Words) and s.intent in intents)
         return next(said, None)
 
     def wait(self, seconds: float) -> Iterator[None]:
         """Pass ticks until some time has gone by."""
-        until = self.age_s + seconds
+        until = self.age_s + seconds - MOMENT_S
         while self.age_s < until:
             yield
 
+    def hold(self, posture: Posture, seconds: float) -> Iterator[None]:
+        """Keep a posture for some time."""
+        self.posture = posture
+        yield from self.wait(seconds)
+        self.posture = "stand"
+
+    def attend(self, posture: Posture, seconds: float) -> Iterator[None]:
+        """Keep a posture with its eyes on its owner, for some time or until it is stroked."""
+        for _ in self.hold(posture, seconds):
+            self.gaze = self.owner
+            yield
+            if self.stroked:
+                return
+
     def arrive(self) -> Iterator[None]:
-        """Pass ticks until the legs have finished walking and turning."""
+        """Pass ticks until the legs have finished moving and turning."""
         while not self.legs.settled:
             yield
+
+    def walk(self, path: list[Waypoint], pace: float) -> Iterator[None]:
+        """Follow a path, at a pace that its emotion changes."""
+        self.posture = "stand"
+        self.legs.go(path, pace * self.manner.pace)
+        yield from self.arrive()
+
+    def turn_to(self, point: Point) -> Iterator[None]:
+        """Look at something, and turn to face it."""
+        self.gaze = point
+        self.legs.face(point)
+        yield from self.arrive()

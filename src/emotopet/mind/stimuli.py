@@ -1,9 +1,10 @@
 """Events that a pet notices, placed in `world`."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from emotopet.model.arrays import Point
+from emotopet.space.footing import Mishap
 
 AHEAD_DEG = 15.0
 BEHIND_DEG = 165.0
@@ -16,7 +17,7 @@ class Bang:
     level_dbfs: float
     azimuth_deg: float | None = None
     source: Point | None = None
-    event: ClassVar[str] = "bang"
+    event: ClassVar[Literal["bang"]] = "bang"
 
     def __str__(self) -> str:
         bang = f"a bang at {round(self.level_dbfs)} dBFS"
@@ -37,7 +38,7 @@ class Lunge:
     speed_m_s: float
     position: Point
     source: Point
-    event: ClassVar[str] = "lunge"
+    event: ClassVar[Literal["lunge"]] = "lunge"
 
     def __str__(self) -> str:
         return f"{self.what} coming at it at {self.speed_m_s:.1f} m/s"
@@ -50,11 +51,6 @@ class Words:
     phrase: str
     intent: str
 
-    @property
-    def event(self) -> str:
-        """What it is appraised as."""
-        return self.intent
-
     def __str__(self) -> str:
         return f'"{self.phrase}"'
 
@@ -65,4 +61,45 @@ class Talk:
 
 
 Fright = Bang | Lunge
-Stimulus = Fright | Words | Talk
+
+
+@dataclass(frozen=True)
+class Startle:
+    """What the reflex makes of a fright. `count` is how many of its kind there have lately been."""
+
+    fright: Fright
+    strength: float
+    count: int
+
+    def __str__(self) -> str:
+        repeat = f", {self.count} in a row" if self.count > 1 else ""
+        return f"{self.fright}{repeat}"
+
+
+@dataclass(frozen=True)
+class Noise:
+    """Any other sound. It is `loud` if it starts loudly enough to be looked for."""
+
+    source: Point | None
+    loud: bool
+
+
+@dataclass(frozen=True)
+class Upset:
+    """Its place has gone from under it."""
+
+    mishap: Mishap
+
+    def __str__(self) -> str:
+        return "Something was put on it" if self.mishap == "covered" else "Its perch was taken away"
+
+
+@dataclass(frozen=True)
+class Setback:
+    """It could not do what it meant to. `cause` is a whole sentence."""
+
+    cause: str
+    goal: Point
+
+
+Stimulus = Fright | Words | Talk | Startle | Noise | Upset | Setback

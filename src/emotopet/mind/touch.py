@@ -1,4 +1,4 @@
-"""Feels people: contact, slow stroking and sudden movement. There are no gestures to learn."""
+"""Feels people: contact, slow stroking, rough handling and sudden movement."""
 
 import math
 from collections import deque
@@ -11,7 +11,7 @@ from emotopet.mind.legs import Legs
 from emotopet.mind.stimuli import Lunge
 from emotopet.model.arrays import Floats, Point
 from emotopet.model.percepts import Hand, Person
-from emotopet.model.pets import Touch
+from emotopet.model.pets import Touch, TouchKind
 
 SPINE_HEIGHT_M = 0.18
 SPINE_M = (-0.15, 0.2)  # From its hips to its head, along its heading.
@@ -42,7 +42,8 @@ class _Trail:
 
     def __init__(self) -> None:
         self._sightings: deque[tuple[float, Hand]] = deque()
-        self.stroking = False
+        self.kind: TouchKind = "contact"
+        self.speed = 0.0
 
     @property
     def felt_at(self) -> float:
@@ -56,25 +57,26 @@ class _Trail:
         self._sightings.append((now, hand))
         while now - self._sightings[0][0] > STROKE_S:
             self._sightings.popleft()
-        self.stroking = self._stroked()
+        self.speed = float(np.median([math.hypot(*each.velocity) for _, each in self._sightings]))
+        self.kind = self._kind()
 
-    def _stroked(self) -> bool:
+    def _kind(self) -> TouchKind:
         times, hands = zip(*self._sightings, strict=True)
         if times[-1] - times[0] < LEAST_STROKE_S:
-            return False
+            return "contact"
         places = np.array([hand.position for hand in hands])
-        speeds = np.linalg.norm([hand.velocity for hand in hands], axis=1)
         # A median, so that a few wild sightings do not make a resting hand move.
         spread = np.median(np.linalg.norm(places - np.median(places, axis=0), axis=1))
-        least = STROKE_ON_M if self.stroking else STROKE_M
-        return bool(spread > least and np.median(speeds) < ROUGH_M_S)
+        if spread <= (STROKE_M if self.kind == "contact" else STROKE_ON_M):
+            return "contact"
+        return "stroke" if self.speed < ROUGH_M_S else "rough"
 
 
 class TouchSense:
     """What one pet feels of the people around it. They are given in `world`."""
 
-    def __init__(self, legs: Legs) -> None:
-        self._legs = legs
+    def __init__(self, legs: Legs, size: float = 1.0) -> None:
+        self._legs, self._size = legs, size
         self._age_s = 0.0
         self._trails: list[_Trail] = []
         self._lunge: Lunge | None = None
@@ -97,11 +99,11 @@ class TouchSense:
         self._trails = [one for one in self._trails if self._age_s - one.felt_at <= LIFTED_S]
         if self._lunge and self._age_s - self._lunged_at < ONE_LUNGE_S:
             self._trails.clear()
-            return Touch("lunge", self._lunge.position)
+            return Touch("lunge", self._lunge.position, self._lunge.speed_m_s)
         if not self._trails:
             return None
-        trail = max(self._trails, key=lambda one: (one.stroking, one.felt_at))
-        return Touch("stroke" if trail.stroking else "contact", trail.position)
+        trail = max(self._trails, key=lambda one: (one.kind != "contact", one.felt_at))
+        return Touch(trail.kind, trail.position, trail.speed)
 
     def _follow(self, hands: list[Hand]) -> None:
         """Give each hand a trail of its own, so that one which rests does not hide a stroke."""
@@ -136,8 +138,10 @@ class TouchSense:
 
     def _to_spine(self, point: Floats) -> Floats:
         ahead = np.array([math.cos(self._legs.heading), math.sin(self._legs.heading), 0.0])
-        offset = self._legs.position + np.array([0.0, 0.0, SPINE_HEIGHT_M]) - point
-        nearest: Floats = offset + ahead * np.clip(-offset @ ahead, *SPINE_M)
+        offset = self._legs.position + np.array([0.0, 0.0, SPINE_HEIGHT_M * self._size]) - point
+        nearest: Floats = offset + ahead * np.clip(
+            -offset @ ahead, *np.multiply(SPINE_M, self._size)
+        )
         return nearest
 
 

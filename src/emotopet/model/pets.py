@@ -1,26 +1,51 @@
 """Pets and their things, as the core shows them to everyone else. Positions are in `world`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from emotopet.model.arrays import Point
 
-EMOTIONS = ("happy", "angry", "sad", "disgusted", "afraid", "surprised")
+Emotion = Literal["happy", "angry", "sad", "disgusted", "afraid", "surprised"]
+EMOTIONS: tuple[str, ...] = get_args(Emotion)
 
 # What the body is doing. Under `stand`, its speed chooses the gait.
-Posture = Literal["stand", "sit", "sniff", "eat", "cower", "meow", "puzzled", "sleep"]
+Posture = Literal[
+    "stand", "sit", "lie", "sleep", "sniff", "eat", "meow", "beg", "groom", "stretch", "bow",
+    "crouch", "flinch", "cower", "puzzled", "aloof", "stumped",
+]  # fmt: skip
 
 ThingKind = Literal["food", "water", "toy"]
-TouchKind = Literal["contact", "stroke", "lunge"]
+TouchKind = Literal["contact", "stroke", "rough", "lunge"]
+Cue = Literal["name", "hand", "place"]
 
 
 @dataclass(frozen=True)
 class Touch:
-    """What a pet feels of a person, and where that hand or body is."""
+    """What a pet feels of a person, where that hand or body is, and how fast it moves."""
 
     kind: TouchKind
     position: Point
+    speed: float = 0.0
+
+
+@dataclass(frozen=True)
+class Memory:
+    """An emotion that a cue calls back, with a strength from 0 to 1."""
+
+    cue: Cue
+    emotion: str
+    strength: float
+    place: Point | None = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One behaviour's bid to run, with a value from 0 to 1."""
+
+    behavior: str
+    value: float
+    cause: str
 
 
 @dataclass(frozen=True)
@@ -29,6 +54,8 @@ class PetState:
 
     `position` is between its paws, and `heading` is in radians, anticlockwise from x. `emotions`
     and `needs` run from 0 to 1, and `emotion` is the active one. `path` is the way still to go.
+    `factors` are its psychology, and `bids` begin with the one that is running. Its body shows no
+    emotion unless it is `expressive`. It turns an ear to `listening`.
     """
 
     name: str
@@ -46,6 +73,11 @@ class PetState:
     needs: Mapping[str, float]
     path: tuple[Point, ...] = ()
     touch: Touch | None = None
+    size: float = 1.0
+    expressive: bool = True
+    listening: Point | None = None
+    factors: Mapping[str, float] = field(default_factory=dict)
+    bids: tuple[Claim, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ class Surfaces:
     `heights` and `headroom` have the shape (layers, rows, columns), in metres. Columns run along x
     and rows along y from `origin`, the corner of the first cell. A cell's surfaces fill its layers
     from the lowest up, and the rest are NaN. Headroom is infinite under open air. `brightness` has
-    the same shape, and runs from 0 to 1, with NaN where it is unknown.
+    the same shape, and runs from 0 to 1, with NaN where it is unknown. `skyline`, if there is one,
+    is the height of the highest thing seen in each cell, level or not, and NaN where nothing is.
     """
 
     origin: tuple[float, float]
@@ -22,6 +23,7 @@ class Surfaces:
     heights: Floats
     headroom: Floats
     brightness: Floats
+    skyline: Floats | None = None
 
     @property
     def area_m2(self) -> float:

@@ -1,5 +1,6 @@
 """Every node's settings: the one source of ROS parameters, `--set`, rigs and the reference."""
 
+import re
 from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -177,9 +178,19 @@ class MarkerSettings(Settings):
     )
 
 
+def _printable(name: str) -> str:
+    if re.search(r"[\x00-\x1f\x7f-\x9f]", name):
+        raise ValueError(f"is {name!r}, with a control character in it")
+    return name
+
+
 def _off_if_false(value: object) -> object:
     # ROS reads parameters as YAML 1.1, in which a bare `off` is false.
     return "off" if value is False else value
+
+
+PetName = Annotated[str, Field(min_length=1, max_length=40), AfterValidator(_printable)]
+PetSize = Annotated[float, Field(ge=0.4, le=1.5)]
 
 
 class PetSettings(SeededSettings):
@@ -187,13 +198,12 @@ class PetSettings(SeededSettings):
 
     live = ("name",)
 
-    name: str = setting(
+    name: PetName = setting(
         "Kitty",
-        "The name that it answers to. It may be set while running.",
-        min_length=1,
-        max_length=40,
+        "The name that it answers to. Live, it chooses the saved pet. It may be set while running.",
     )
     species: Literal["cat"] = setting("cat", "What kind of animal it is.")
+    size: PetSize = setting(1.0, "1 is a grown cat, 30 cm tall, and 0.5 a kitten.")
     hunger: float = setting(0.2, "How hungry it starts.", ge=0.0, le=1.0)
     fatigue: float = setting(0.1, "How tired it starts.", ge=0.0, le=1.0)
     start: tuple[float, ...] = setting(
@@ -204,6 +214,10 @@ class PetSettings(SeededSettings):
     emotion_model: Annotated[Literal["ushida", "off"], BeforeValidator(_off_if_false)] = setting(
         "ushida", "The emotion model. With `off`, needs and the reflex work, and nothing is felt."
     )
+    show_emotion: bool = setting(True, "If false, it feels and decides, but its body hides it.")  # noqa: FBT003
+    rules: str = setting("", "A YAML file of the emotions' rules. If empty, the shipped one.")
+    save: bool = setting(True, "Whether a live run opens a saved pet, and keeps it saved.")  # noqa: FBT003
+    folder: str = setting("", "Where pets are saved. If empty, in the user's data folder.")
     rate: float = setting(20.0, "How often it thinks and moves.", unit="Hz", ge=10.0, le=120.0)
 
     @field_validator("start")

@@ -39,7 +39,7 @@ class Animal:
     @property
     def balls(self) -> Floats:
         """The trunk, the head, the paws and the tail."""
-        girth = self.figure.species.skeleton.girth
+        girth = self.figure.species.skeleton.girth * self.figure.size
         radii = [girth] * len(TRUNK) + [girth * LIMB_SHADOW] * len(LIMBS)
         return np.column_stack([self.figure.joints[TRUNK + LIMBS], radii])
 

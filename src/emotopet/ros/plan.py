@@ -28,7 +28,9 @@ def node_arguments(rig: Rig) -> dict[str, list[str]]:
     renames = [part for rule in rig.remappings.items() for part in ("-r", ":=".join(rule))]
     arguments = {}
     for node, settings in rig.nodes.items():
-        values = settings.model_dump(mode="json", exclude_defaults=True)
+        # ROS cannot tell the type of an empty list, which is every list's default.
+        given = settings.model_dump(mode="json", exclude_unset=True)
+        values = {name: value for name, value in given.items() if value != []}
         # JSON is YAML in which text is always quoted, so a pet may be called "No" or "007".
         pairs = (
             f"{name}:={json.dumps(value, ensure_ascii=False)}" for name, value in values.items()

@@ -38,16 +38,13 @@ STROKE_RAMP = 0.2  # The share of a pass spent in speeding up, and again in slow
 LUNGE_M, LUNGE_RAD, LUNGE_PAUSE_S = 0.55, 0.45, (0.3, 0.7)
 WAVE_M, WAVE_HZ = 0.1, (1.2, 1.7)
 # Where a stroke starts and ends in each posture, as metres ahead of the pet's middle and up.
-_UPRIGHT = (0.04, 0.235), (-0.12, 0.22)
+UPRIGHT_BACK_M = (0.04, 0.235), (-0.12, 0.22)
 BACK_M: dict[Posture, tuple[tuple[float, float], ...]] = {
-    "stand": _UPRIGHT,
-    "meow": _UPRIGHT,
-    "puzzled": _UPRIGHT,
-    "sit": ((-0.02, 0.215), (-0.12, 0.09)),
+    **dict.fromkeys(("sit", "groom", "aloof", "beg"), ((-0.02, 0.215), (-0.12, 0.09))),
+    **dict.fromkeys(("sleep", "lie"), ((0.04, 0.12), (-0.12, 0.1))),
     "sniff": ((0.04, 0.2), (-0.12, 0.225)),
     "eat": ((0.04, 0.18), (-0.12, 0.19)),
     "cower": ((0.04, 0.145), (-0.12, 0.13)),
-    "sleep": ((0.04, 0.12), (-0.12, 0.1)),
 }
 
 Points = Sequence[Floats] | Floats
@@ -250,8 +247,8 @@ def _pet_back(person: Person) -> Floats:
     pet = person.stage.pet
     if pet is None:
         return transformed(person.inside.pose, [(STAND_OFF_M, 0, 0)] * 2)
-    back = [(ahead, 0, up) for ahead, up in BACK_M[pet.posture]]
-    return transformed(placed(pet.position, pet.heading), back)
+    back = [(ahead, 0, up) for ahead, up in BACK_M.get(pet.posture, UPRIGHT_BACK_M)]
+    return transformed(placed(pet.position, pet.heading), np.multiply(back, pet.size))
 
 
 def _stroke_line(person: Person, target: Target) -> Floats:

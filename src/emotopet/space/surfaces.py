@@ -13,7 +13,8 @@ LID_M = 0.15  # What is this close to a point covers it, and is not merely in th
 def landing(surfaces: Surfaces, eye: Floats, seen: Floats) -> Point:
     """Slide a point along its line of sight onto a surface, if one is within the range's error."""
     scales = 1 + np.linspace(-RANGE_ERROR, RANGE_ERROR, 201)
-    points, heights, _ = _columns(surfaces, eye + scales[:, None] * (seen - eye))
+    points = eye + scales[:, None] * (seen - eye)
+    heights, _, _ = columns_at(surfaces, points)
     gaps = np.nan_to_num(np.abs(heights - points[:, 2]), nan=np.inf)
     if gaps.min(initial=np.inf) > RESTING_M:
         return as_point(seen)
@@ -25,16 +26,21 @@ def obstructed(surfaces: Surfaces, eye: Floats, target: Point) -> bool:
     """Say whether a line of sight passes through a surface, or through what holds one up."""
     length = float(np.linalg.norm(eye - target))
     along = np.arange(LID_M, length, surfaces.cell_m / 2)[:, None] / length
-    points, heights, headroom = _columns(surfaces, target + along * (eye - target))
+    points = target + along * (eye - target)
+    heights, headroom, _ = columns_at(surfaces, points)
     above = points[:, 2] + RESTING_M - heights
     in_the_open = (above >= 0) & (above < headroom + RESTING_M)
     return bool(((above < 0).any(axis=0) & ~in_the_open.any(axis=0)).any())
 
 
-def _columns(surfaces: Surfaces, points: Floats) -> tuple[Floats, Floats, Floats]:
-    """Give the points that are over the grid, and the heights and headroom in the cell of each."""
+def columns_at(surfaces: Surfaces, points: Floats) -> tuple[Floats, Floats, Floats]:
+    """Give the heights, headroom and skyline in each point's cell. Off the grid they are NaN."""
     column, row = np.floor((points[:, :2] - surfaces.origin) / surfaces.cell_m).astype(int).T
     _, rows, columns = surfaces.heights.shape
     inside = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
-    row, column = row[inside], column[inside]
-    return points[inside], surfaces.heights[:, row, column], surfaces.headroom[:, row, column]
+    skyline = np.full((rows, columns), np.nan) if surfaces.skyline is None else surfaces.skyline
+    found = []
+    for grid in (surfaces.heights, surfaces.headroom, skyline):
+        found.append(np.full((*grid.shape[:-2], len(points)), np.nan))
+        found[-1][..., inside] = grid[..., row[inside], column[inside]]
+    return found[0], found[1], found[2]

@@ -1,6 +1,7 @@
 """Where a body of some size can stand, and how those places join up."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,8 +10,11 @@ from scipy.sparse.csgraph import connected_components
 
 from emotopet.model.arrays import Flags, Floats, Integers
 from emotopet.model.room import Surfaces
+from emotopet.space.airspace import Airspace
+from emotopet.space.jumps import find_jumps
+from emotopet.space.physique import STEP_M, Physique
 
-STEP_M = 0.06  # The highest that it walks up or down.
+JUMP_COST_M = 1.5  # It walks this much further to save a jump.
 ROOMY_M = 0.26  # From an edge. Further than this is no better.
 EDGE_COST = 1.0  # Walking right beside an edge counts for this much extra distance.
 _AROUND = np.array([(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
@@ -20,25 +24,30 @@ class Terrain:
     """A graph of places, one for each cell of a surface that has room for the body.
 
     `points` holds each place's position, `clearance` its distance from the nearest edge or
-    obstacle (up to `ROOMY_M`), and `region` a number shared by places that join up.
+    obstacle (up to `ROOMY_M`), and `region` a number shared by places that it can walk between.
+    `covered` says which have something overhead.
     """
 
-    def __init__(self, surfaces: Surfaces, *, radius_m: float, height_m: float) -> None:
+    def __init__(self, surfaces: Surfaces, physique: Physique) -> None:
+        self.surfaces, self.physique = surfaces, physique
         self.cell_m = surfaces.cell_m
         # A border of empty cells gives every place eight neighbours to look at.
         self._origin = np.array(surfaces.origin) - self.cell_m
-        heights = np.where(surfaces.headroom >= height_m, surfaces.heights, np.nan)
+        heights = np.where(surfaces.headroom >= physique.height_m, surfaces.heights, np.nan)
         heights = np.pad(heights, ((0, 1), (1, 1), (1, 1)), constant_values=np.nan)
         cells = np.nonzero(np.isfinite(heights))
         neighbours = _neighbours(heights, cells)
         clearance = _clearance(neighbours, self.cell_m)
 
-        fits = clearance >= radius_m - 1e-6
+        fits = clearance >= physique.radius_m - 1e-6
         place = np.append(np.where(fits, np.cumsum(fits) - 1, -1), -1)
         layer, row, column = (index[fits] for index in cells)
         xy = self._origin + (np.column_stack([column, row]) + 0.5) * self.cell_m
         self.points: Floats = np.column_stack([xy, heights[layer, row, column]])
         self.clearance: Floats = clearance[fits]
+        self._cells = layer, row - 1, column - 1
+        self.covered: Flags = np.isfinite(surfaces.headroom[self._cells])
+        self._heights = np.append(self.points[:, 2], np.inf)
         self._places: Integers = np.full(heights.shape, -1)
         self._places[layer, row, column] = np.arange(len(self.points))
 
@@ -47,19 +56,52 @@ class Terrain:
         target = linked[source, side]
         lengths = np.hypot(*_AROUND.T)[side] * self.cell_m
         costs = lengths * (1 + EDGE_COST * (1 - self.clearance[target] / ROOMY_M))
-        self.graph = csr_matrix((costs, (source, target)), shape=(len(self.points),) * 2)
-        self.region: Integers = connected_components(self.graph, directed=False)[1]
+        self.rim: Integers = np.flatnonzero((linked < 0).any(axis=1))
+        self._walks = csr_matrix((costs, (source, target)), shape=(len(self.points),) * 2)
+        self.region: Integers = connected_components(self._walks, directed=False)[1]
 
     def __len__(self) -> int:
         return len(self.points)
 
+    @property
+    def brightness(self) -> Floats:
+        """Each place's brightness, from 0 to 1, or NaN."""
+        return np.asarray(self.surfaces.brightness[self._cells])
+
+    @cached_property
+    def air(self) -> Airspace:
+        """Where the body can be off the ground."""
+        return Airspace(self.surfaces, self.physique)
+
+    @cached_property
+    def jumps(self) -> dict[tuple[int, int], float]:
+        """The apex of the jump from one place to another. Each can be made both ways."""
+        found = list(zip(*(each.tolist() for each in find_jumps(self)), strict=True))
+        return {ends: apex for a, b, apex in found for ends in ((a, b), (b, a))}
+
+    @cached_property
+    def graph(self) -> csr_matrix:
+        """The cost, in about metres, of each step and jump."""
+        source, target = np.array(list(self.jumps), int).reshape(-1, 2).T
+        costs = JUMP_COST_M + np.linalg.norm(self.points[source] - self.points[target], axis=1)
+        return self._walks + csr_matrix((costs, (source, target)), shape=self._walks.shape)
+
+    @cached_property
+    def realm(self) -> Integers:
+        """A number shared by places that it can get between, on foot or by jumping."""
+        return np.asarray(connected_components(self.graph, directed=False)[1])
+
+    def stacked(self, points: Floats) -> Integers:
+        """Give the places in each point's cell, or -1, with the shape (layers, points)."""
+        cells = ((points.reshape(-1, 3)[:, :2] - self._origin) / self.cell_m).astype(int)
+        _, rows, columns = self._places.shape
+        return self._places[:, cells[:, 1].clip(0, rows - 1), cells[:, 0].clip(0, columns - 1)]
+
     def under(self, points: ArrayLike) -> Integers:
         """Give the place under each of some points, within a step of its height, or else -1."""
         points = np.reshape(points, (-1, 3))
-        column, row = np.floor((points[:, :2] - self._origin) / self.cell_m).astype(int).T
-        _, rows, columns = self._places.shape
-        stack = self._places[:, row.clip(0, rows - 1), column.clip(0, columns - 1)]
-        heights = np.append(self.points[:, 2], np.inf)[stack]
+        stack = self.stacked(points)
+        heights = self._heights[stack]
         found: Integers = np.where(np.abs(heights - points[:, 2]) <= STEP_M, stack, -1).max(axis=0)
         return found
 
@@ -75,8 +117,9 @@ class Terrain:
         return level
 
     def footing(self, position: Floats) -> int:
-        """Give the place that a body at a position sets off from: the nearest on its own level."""
-        return self.nearest(position, self.level_with(position))
+        """Give the place that a body at a position sets off from: on its own level, if any is."""
+        (place,), level = self.under(position), self.level_with(position)
+        return int(place) if place >= 0 else self.nearest(position, level if level.any() else None)
 
     def middle(self) -> int:
         """Give the roomy place nearest to the middle of the largest region."""

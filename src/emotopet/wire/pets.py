@@ -6,11 +6,14 @@ from typing import get_args
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 from emotopet.model.interventions import Action, Intervention
-from emotopet.model.pets import PetState, Thing, Touch
+from emotopet.model.pets import Claim, PetState, Thing, Touch
 from emotopet.space.frames import WORLD
 from emotopet.wire.fields import Make, Message, read_point, write_header, write_point
 
-_PLAIN_FIELDS = ("name", "species", "heading", "speed", "airborne", "posture", "behavior", "cause")
+_PLAIN_FIELDS = (
+    *("name", "species", "size", "heading", "speed", "airborne"),
+    *("posture", "behavior", "cause", "expressive"),
+)
 
 
 def read_pets(message: Message) -> Sequence[PetState]:
@@ -24,7 +27,12 @@ def read_pets(message: Message) -> Sequence[PetState]:
             emotions={level.name: level.value for level in pet.emotions},
             needs={level.name: level.value for level in pet.needs},
             path=tuple(map(read_point, pet.path)),
-            touch=next((Touch(pet.touch, read_point(at)) for at in pet.toucher), None),
+            touch=next(
+                (Touch(pet.touch, read_point(p), pet.touch_speed) for p in pet.toucher), None
+            ),
+            listening=next(map(read_point, pet.listening), None),
+            factors={level.name: level.value for level in pet.factors},
+            bids=tuple(Claim(bid.behavior, bid.value, bid.cause) for bid in pet.bids),
         )
         for pet in message.pets
     )
@@ -44,6 +52,10 @@ def write_pets(make: Make, pets: Sequence[PetState], stamp_ns: int) -> Message:
             path=[write_point(make, point) for point in pet.path],
             touch=pet.touch.kind if pet.touch else "",
             toucher=[write_point(make, pet.touch.position)] if pet.touch else [],
+            touch_speed=pet.touch.speed if pet.touch else 0.0,
+            listening=[write_point(make, pet.listening)] if pet.listening else [],
+            factors=_write_levels(make, pet.factors),
+            bids=[make("emotopet/Bid", **vars(bid)) for bid in pet.bids],
         )
         for pet in pets
     ]

@@ -16,8 +16,12 @@ def read_surfaces(message: Message) -> Surfaces:
         raise InputError(
             "Surfaces need a cell size, and a height, headroom and brightness for every cell."
         )
+    if len(message.skyline) not in {0, message.rows * message.columns}:
+        raise InputError("The skyline of surfaces must be empty, or have a height for every cell.")
+    heights, headroom, brightness = (np.reshape(values, shape) for values in layers)
+    skyline = np.reshape(message.skyline, shape[1:]) if len(message.skyline) else None
     origin = (message.origin_x, message.origin_y)
-    return Surfaces(origin, message.cell_size, *(np.reshape(values, shape) for values in layers))
+    return Surfaces(origin, message.cell_size, heights, headroom, brightness, skyline)
 
 
 def write_surfaces(make: Make, surfaces: Surfaces, stamp_ns: int) -> Message:
@@ -35,6 +39,7 @@ def write_surfaces(make: Make, surfaces: Surfaces, stamp_ns: int) -> Message:
         heights=surfaces.heights.astype(np.float32).ravel(),
         headroom=surfaces.headroom.astype(np.float32).ravel(),
         brightness=surfaces.brightness.astype(np.float32).ravel(),
+        skyline=np.ravel(() if surfaces.skyline is None else surfaces.skyline).astype(np.float32),
     )
 
 

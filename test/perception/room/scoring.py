@@ -3,21 +3,22 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from emotopet.mind.legs import BODY_HEIGHT_M, BODY_RADIUS_M
+from emotopet.space.physique import Physique
 from emotopet.space.terrain import Terrain
 from emotopet.space.transforms import inverted, transformed
 
+CAT = Physique()
 GRAZING_SINE = np.sin(np.radians(9))  # The camera gets nothing back from a surface seen so flat.
 SAME_PLACE_M = (0.0205, 0.0205, 0.04)
 ANKLE = (0, 0, 0.03)
 
 
 def terrain_of(surfaces):
-    return Terrain(surfaces, radius_m=BODY_RADIUS_M, height_m=BODY_HEIGHT_M)
+    return Terrain(surfaces, CAT)
 
 
 def roomy(surfaces):
-    return surfaces.headroom[np.isfinite(surfaces.heights)] >= BODY_HEIGHT_M
+    return surfaces.headroom[np.isfinite(surfaces.heights)] >= CAT.height_m
 
 
 def among(points, others):
@@ -33,7 +34,7 @@ class Answer:
     def __init__(self, truth, grazing_sine=GRAZING_SINE):
         self._truth, surfaces = truth, truth.surfaces()
         cells = surfaces.centres()
-        under_cat = KDTree(terrain_of(surfaces).points).query(cells)[0] < BODY_RADIUS_M + 0.02
+        under_cat = KDTree(terrain_of(surfaces).points).query(cells)[0] < CAT.radius_m + 0.02
         to_eye = truth.camera_to_world[:3, 3] - cells
         measurable = to_eye[:, 2] > grazing_sine * np.linalg.norm(to_eye, axis=1)
         in_view, walkable = truth.in_view(cells), under_cat & roomy(surfaces) & measurable

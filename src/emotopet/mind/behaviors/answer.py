@@ -1,33 +1,34 @@
-"""Respond to its name."""
+"""Respond to the name called by the user if happiness is present."""
 
 from collections.abc import Iterator
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
-from emotopet.mind.emotions.model import active_emotion
+from emotopet.mind.behaviors.refuse import objection, recollection
 from emotopet.mind.situation import Situation
 
+GLAD, WARY = 0.15, 0.04  # Happiness
 MEOW_S = 0.9
 LISTEN_S = 2.0
-TOO_UPSET = ("afraid", "angry")
 
 
 class Answer(Behavior):
-    """Turns to its owner and meows, unless it is too upset."""
+    """Turns to its owner and meows: twice if it is glad, and only half if it is wary."""
 
     name = "answer"
 
     def bid(self, pet: Situation) -> Bid | None:
         """Bid when called."""
         call = pet.heard("name")
-        if call is None or active_emotion(pet.emotions) in TOO_UPSET:
+        if call is None or objection(pet, "name"):
             return None
-        return Bid(Urgency.SPOKEN_TO, f"It heard its name, {call}.", self._meow(pet), renews=True)
+        happiness, meows = pet.emotions["happy"], 1.0
+        cause = f"It heard its name, {call}."
+        if pet.feeling:
+            cause = f"{cause[:-1]}, with happiness at {happiness:.2f}.{recollection(pet)}"
+            meows = 2 if happiness >= GLAD else 0.5 if happiness < WARY else 1
+        return Bid(Urgency.SPOKEN_TO, cause, self._meow(pet, meows), 0.1, renews=True)
 
-    def _meow(self, pet: Situation) -> Iterator[None]:
-        pet.gaze = pet.owner
-        pet.legs.face(pet.owner)
-        yield from pet.arrive()
-        pet.posture = "meow"
-        yield from pet.wait(MEOW_S)
-        pet.posture = "sit"
-        yield from pet.wait(LISTEN_S)
+    def _meow(self, pet: Situation, meows: float) -> Iterator[None]:
+        yield from pet.turn_to(pet.owner)
+        yield from pet.hold("meow", MEOW_S * meows)
+        yield from pet.attend("sit", LISTEN_S)

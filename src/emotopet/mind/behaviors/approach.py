@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from emotopet.mind.behaviors.answer import TOO_UPSET
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
-from emotopet.mind.emotions.model import active_emotion
+from emotopet.mind.behaviors.refuse import objection
+from emotopet.mind.behaviors.visiting import go_to_owner
 from emotopet.mind.legs import TROT_M_S
 from emotopet.mind.situation import Situation
+from emotopet.mind.stimuli import Setback, Words
 
 AGAIN_WITHIN_S = 10.0
-POLITE_M = 0.55
+ARRIVED_M = 1.2
 SIT_S = 3.0
 
 
@@ -30,22 +31,25 @@ class Approach(Behavior):
         since = pet.age_s - self._called_at
         if call := pet.heard("name"):
             self._called_at = pet.age_s
-        if command := pet.heard("come"):
-            cause = f"It was told {command}."
-        elif call and since < AGAIN_WITHIN_S:
-            cause = f"It heard {call} again, {since:.0f} s after the last call."
+        if words := pet.heard("come"):
+            cause, strength = f"It was told {words}, and {pet.mood}.", 0.8
+        elif (words := call) and since < AGAIN_WITHIN_S:
+            cause, strength = f"It heard {call} again, {since:.0f} s after the last call.", 0.3
         else:
             return None
-        if active_emotion(pet.emotions) in TOO_UPSET:
+        if objection(pet, words.intent):
             return None
-        return Bid(Urgency.SPOKEN_TO, cause, self._come(pet), renews=True)
+        return Bid(Urgency.SPOKEN_TO, cause, self._come(pet, words), strength, renews=True)
 
-    def _come(self, pet: Situation) -> Iterator[None]:
-        x, y, _ = pet.gaze = pet.owner
-        routes = pet.legs.routes()
-        pet.legs.go(routes.to(routes.near((x, y, pet.legs.position[2]), POLITE_M)), TROT_M_S)
-        yield from pet.arrive()
+    def _come(self, pet: Situation, words: Words) -> Iterator[None]:
+        yield from go_to_owner(pet, TROT_M_S)
+        # Of an owner who is out of view, it can only know the way that the camera is.
+        if (person := pet.person) is not None:
+            gap = math.dist(person.position[:2], pet.legs.position[:2])
+            if gap > ARRIVED_M:
+                cause = f"It heard {words}, but found no way to get nearer than {gap:.1f} m."
+                pet.setback = Setback(cause, pet.owner)
+                return
         pet.appraisal.judge("succeeded")
-        pet.legs.face(pet.owner)
-        pet.posture, pet.gaze = "sit", pet.owner
-        yield from pet.wait(SIT_S)
+        yield from pet.turn_to(pet.owner)
+        yield from pet.attend("sit", SIT_S)

@@ -10,16 +10,22 @@ import numpy as np
 
 from emotopet.mind.situation import Situation
 
+STRENGTH_SHARE = 0.4  # Of the gap between two urgencies.
+
 
 class Urgency(IntEnum):
     """A bid interrupts only what is less urgent."""
 
     IDLE = 0
     CURIOUS = 1
-    TIRED = 2
-    HUNGRY = 3
-    SPOKEN_TO = 4
-    REFLEX = 5
+    WEARY = 2
+    WANTING = 3
+    TOUCHED = 4
+    SLEEPY = 5
+    HUNGRY = 6
+    SPOKEN_TO = 7
+    IN_THE_WAY = 8
+    REFLEX = 9
 
 
 @dataclass(frozen=True)
@@ -27,18 +33,24 @@ class Bid:
     """A wish to act, and why, as a plain sentence.
 
     `steps` is a generator that has not started. It acts for one tick each time it is advanced, and
-    the behaviour is over when it ends. A bid that `renews` also interrupts its own urgency, as a
-    newer command or a second bang does.
+    the behaviour is over when it ends. `strength`, from 0 to 1, decides between bids of one
+    urgency. A bid that `renews` also interrupts its own urgency, as a newer command does.
     """
 
     urgency: Urgency
     cause: str
     steps: Iterator[None]
+    strength: float = 0.5
     renews: bool = False
+
+    @property
+    def value(self) -> float:
+        """Its rank among all bids, from 0 to 1."""
+        return (self.urgency + STRENGTH_SHARE * self.strength) / len(Urgency)
 
 
 class Behavior(ABC):
-    """One thing that a pet does. It has a random stream of its own."""
+    """One thing that a pet does. It has a random stream of its own, which `bid` leaves alone."""
 
     name: ClassVar[str]
 

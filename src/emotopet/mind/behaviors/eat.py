@@ -1,17 +1,29 @@
 """Move towards food if hunger is moderate or greater."""
 
+import math
 from collections.abc import Iterator
+
+import numpy as np
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
 from emotopet.mind.behaviors.visiting import can_reach, is_at, visit
 from emotopet.mind.legs import TROT_M_S
 from emotopet.mind.situation import Situation
+from emotopet.mind.stimuli import Setback
 from emotopet.model.pets import Thing
 
 MODERATE_HUNGER = 0.4
 SATED = 0.05
 BOWL_S = 8.0  # To eat a full one.
 BOWL_NOURISHMENT = 0.8
+PATIENCE_S = 4.0  # For somebody to get out of its way.
+TRY_AGAIN_S = 10.0
+CRY_AGAIN_S = 45.0
+
+
+def food(pet: Situation) -> list[Thing]:
+    """Give the bowls with any food in them."""
+    return [thing for thing in pet.surroundings.things if thing.kind == "food" and thing.amount > 0]
 
 
 class Eat(Behavior):
@@ -19,37 +31,56 @@ class Eat(Behavior):
 
     name = "eat"
 
+    def __init__(self, random: np.random.Generator) -> None:
+        super().__init__(random)
+        self._gave_up_at = self._cried_at = -math.inf
+        self._thwarted_since: float | None = None
+
     def bid(self, pet: Situation) -> Bid | None:
-        """Bid when hungry, with food about."""
-        if pet.needs.hunger < MODERATE_HUNGER:
+        """Bid when hungry, with food about. Food that stays out of reach is a setback."""
+        hunger = pet.needs.hunger
+        bowls = sorted(food(pet), key=lambda bowl: pet.legs.distance_to(bowl.position))
+        if hunger < MODERATE_HUNGER or not bowls or pet.age_s - self._gave_up_at < TRY_AGAIN_S:
+            self._thwarted_since = None
             return None
-        bowls = [bowl for bowl in _food(pet) if can_reach(pet, bowl)]
-        if not bowls:
+        bowl = next((bowl for bowl in bowls if can_reach(pet, bowl)), None)
+        if bowl is None:
+            self._thwarted_since = self._thwarted_since or pet.age_s
+            if pet.age_s - self._thwarted_since > PATIENCE_S and pet.posture != "sleep":
+                self._cry(pet, bowls[0])
             return None
-        bowl = min(bowls, key=lambda bowl: pet.legs.distance_to(bowl.position))
+        self._thwarted_since = None
         distance = pet.legs.distance_to(bowl.position)
-        cause = f"Hunger was {pet.needs.hunger:.2f}, and it saw food {distance:.1f} m away."
-        return Bid(Urgency.HUNGRY, cause, self._eat(pet, bowl))
+        cause = f"Hunger was {hunger:.2f}, and it saw food {distance:.1f} m away."
+        return Bid(Urgency.HUNGRY, cause, self._eat(pet, bowl), hunger)
 
     def _eat(self, pet: Situation, bowl: Thing) -> Iterator[None]:
-        for _ in visit(pet, bowl, TROT_M_S):
-            if not _is_there(pet, bowl):
+        until = math.inf
+        while not is_at(pet, bowl) or until == math.inf:
+            if pet.age_s > until:
+                self._gave_up_at = pet.age_s
+                self._cry(pet, bowl)
                 return
-            yield
-        if not is_at(pet, bowl):
-            pet.appraisal.judge("failed")
-            return
+            for _ in visit(pet, bowl, TROT_M_S):
+                if not _is_there(pet, bowl):
+                    return
+                yield
+            until = min(until, pet.age_s + PATIENCE_S)
+            yield from pet.wait(0 if is_at(pet, bowl) else PATIENCE_S / 4)
         pet.posture, pet.gaze = "eat", None
-        while pet.needs.hunger > SATED and _is_there(pet, bowl):
-            pet.eaten[bowl.id] = pet.dt / BOWL_S
-            pet.needs.feed(BOWL_NOURISHMENT * pet.dt / BOWL_S)
+        while pet.needs.hunger > SATED and _is_there(pet, bowl) and is_at(pet, bowl):
+            share = pet.manner.pace * pet.dt / BOWL_S
+            pet.eaten[bowl.id] = share
+            pet.needs.feed(BOWL_NOURISHMENT * share)
             pet.appraisal.judge("eating")
             yield
 
-
-def _food(pet: Situation) -> list[Thing]:
-    return [thing for thing in pet.surroundings.things if thing.kind == "food" and thing.amount > 0]
+    def _cry(self, pet: Situation, bowl: Thing) -> None:
+        if pet.age_s - self._cried_at > CRY_AGAIN_S:
+            way = f"it found no way to the food {pet.legs.distance_to(bowl.position):.1f} m away"
+            pet.setback = Setback(f"Hunger was {pet.needs.hunger:.2f}, but {way}.", bowl.position)
+            self._cried_at = pet.age_s
 
 
 def _is_there(pet: Situation, bowl: Thing) -> bool:
-    return any(food.id == bowl.id for food in _food(pet))
+    return any(each.id == bowl.id for each in food(pet))

@@ -7,41 +7,66 @@ import numpy as np
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
 from emotopet.mind.legs import RUN_M_S
 from emotopet.mind.situation import Situation
-from emotopet.mind.stimuli import Fright
+from emotopet.mind.stimuli import Startle
 
+RUNS_FROM = 0.45  # A weaker startle is only a flinch.
+FLINCH_S, LOOK_S, COWER_S = 0.1, 0.5, 2.5
 FAR_ENOUGH_M = 1.2
+SIDEWAYS = 0.4
+COVER_M = 0.2  # A place under something is as good as one this much further from the danger.
 EFFORT_WEIGHT = 0.15  # Of a metre's run, against a metre more from the danger.
 REMOTENESS_WEIGHT = 0.2  # Of a metre from the room camera.
-COWER_S = 2.5
 
 
 class Flee(Behavior):
-    """The reflex. It asks no emotion, so it works with the model off."""
+    """Flinches, runs to a safe place, and cowers. The weaker the startle, the less of each."""
 
     name = "flee"
 
     def bid(self, pet: Situation) -> Bid | None:
-        """Bid on any bang or lunge."""
-        for fright in pet.stimuli:
-            if isinstance(fright, Fright):
-                cause = f"Startled by {fright}."
-                return Bid(Urgency.REFLEX, cause, self._run(pet, fright), renews=True)
-        return None
+        """Bid on a bang or a lunge that it is not used to."""
+        startle = pet.noticed(Startle)
+        if startle is None or startle.strength < RUNS_FROM:
+            return None
+        steps = self._run(pet, startle)
+        return Bid(Urgency.REFLEX, f"Startled by {startle}.", steps, startle.strength, renews=True)
 
-    def _run(self, pet: Situation, fright: Fright) -> Iterator[None]:
+    def _run(self, pet: Situation, startle: Startle) -> Iterator[None]:
+        source = startle.fright.source
         # A noise with no direction might be anywhere, so it just gets away from where it was.
-        danger = pet.legs.position if fright.source is None else np.array(fright.source)
-        routes, places = pet.legs.routes(), pet.legs.terrain.points
-        gain = np.linalg.norm(places - danger, axis=1) - pet.legs.distance_to(danger)
-        safety = np.minimum(gain, FAR_ENOUGH_M) + pet.legs.terrain.clearance
+        danger = pet.legs.position if source is None else np.array(source)
+        yield from pet.hold("flinch", FLINCH_S)
+
+        routes, terrain = pet.legs.routes(), pet.legs.terrain
+        distances = np.linalg.norm(terrain.points[:, :2] - danger[:2], axis=1)
+        gain = distances - np.linalg.norm(pet.legs.position[:2] - danger[:2])
+        if (away := (pet.legs.position - danger)[:2]).any():
+            # Straight away is best. Sideways will do for one who is cornered, but past it will not.
+            straight = (terrain.points - pet.legs.position)[:, :2] @ (away / np.linalg.norm(away))
+            gain = SIDEWAYS * gain + (1 - SIDEWAYS) * straight
+        safety = np.minimum(gain, FAR_ENOUGH_M * startle.strength)
+        safety += terrain.clearance + COVER_M * terrain.covered
         # It hides, but not so far from company that nobody could see it.
-        remoteness = np.linalg.norm(places - pet.surroundings.viewer, axis=1)
+        remoteness = np.linalg.norm(terrain.points - pet.surroundings.viewer, axis=1)
         safety -= REMOTENESS_WEIGHT * remoteness
-        refuge = np.argmax(safety - EFFORT_WEIGHT * routes.cost)
-        pet.legs.go(routes.to(int(refuge)), RUN_M_S)
+        pet.legs.go(routes.to(int(np.argmax(safety - EFFORT_WEIGHT * routes.cost))), RUN_M_S)
         yield from pet.arrive()
 
         pet.legs.stop()
         pet.legs.face(danger)
-        pet.posture, pet.gaze = "cower", fright.source
-        yield from pet.wait(COWER_S)
+        pet.gaze = source
+        yield from pet.hold("cower", COWER_S * startle.strength)
+
+
+class Flinch(Behavior):
+    """What is left of fleeing, once it is used to a fright."""
+
+    name = "flinch"
+
+    def bid(self, pet: Situation) -> Bid | None:
+        """Bid on a bang or a lunge that has come too often."""
+        startle = pet.noticed(Startle)
+        if startle is None or startle.strength >= RUNS_FROM:
+            return None
+        cause = f"It was getting used to {startle}."
+        return Bid(Urgency.REFLEX, cause, pet.hold("flinch", LOOK_S), startle.strength)

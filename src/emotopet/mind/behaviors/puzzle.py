@@ -27,16 +27,13 @@ class Puzzle(Behavior):
         if pet.heard("name"):
             self._called_at = pet.age_s
         since = pet.age_s - self._called_at
-        if since > EXPECTANT_S or not any(isinstance(each, Talk) for each in pet.stimuli):
+        if since > EXPECTANT_S or not pet.noticed(Talk):
             return None
         self._called_at = -math.inf
         cause = f"It did not understand what was said {since:.0f} s after its name."
-        return Bid(Urgency.SPOKEN_TO, cause, self._wonder(pet), renews=True)
+        return Bid(Urgency.SPOKEN_TO, cause, self._wonder(pet), 0.4, renews=True)
 
     def _wonder(self, pet: Situation) -> Iterator[None]:
         pet.appraisal.judge("puzzled")
-        pet.gaze = pet.owner
-        pet.legs.face(pet.owner)
-        yield from pet.arrive()
-        pet.posture = "puzzled"
-        yield from pet.wait(PUZZLED_S)
+        yield from pet.turn_to(pet.owner)
+        yield from pet.hold("puzzled", PUZZLED_S)

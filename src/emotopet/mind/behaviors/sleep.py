@@ -7,20 +7,23 @@ from emotopet.mind.situation import Situation
 
 FATIGUED = 0.8
 RESTED = 0.15
+STRETCH_S = 1.8
 
 
 class Sleep(Behavior):
-    """Lies down where it is, until it is rested or something wakes it."""
+    """Curls up where it is, until it is rested or something wakes it."""
 
     name = "sleep"
 
     def bid(self, pet: Situation) -> Bid | None:
         """Bid when fatigued."""
-        if pet.needs.fatigue < FATIGUED:
+        fatigue = pet.needs.fatigue
+        if fatigue < FATIGUED:
             return None
-        return Bid(Urgency.TIRED, f"Fatigue reached {pet.needs.fatigue:.2f}.", self._sleep(pet))
+        return Bid(Urgency.SLEEPY, f"Fatigue reached {fatigue:.2f}.", self._sleep(pet), fatigue)
 
     def _sleep(self, pet: Situation) -> Iterator[None]:
-        pet.posture = "sleep"
         while pet.needs.fatigue > RESTED:
+            pet.posture = "sleep" if pet.legs.settled else "stand"
             yield
+        yield from pet.hold("stretch", STRETCH_S)

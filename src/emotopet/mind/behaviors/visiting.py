@@ -1,41 +1,80 @@
-"""Walking up to a thing, which eating and sniffing share."""
+"""Choosing places and walking up to things and people, which several behaviours share."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 
+from emotopet.mind.memory import PLACE_M
 from emotopet.mind.situation import Situation
-from emotopet.model.arrays import Point
+from emotopet.model.arrays import Floats, Integers, Point
 from emotopet.model.pets import Thing
 from emotopet.space.terrain import Terrain
 
-NOSE_M = 0.20  # Ahead of its position, with its head down.
+NOSE_M = 0.20  # Ahead of a grown cat's position, with its head down.
 STRETCH_M = 0.12  # How much further it can reach.
+POLITE_M = 0.55
+EFFORT_WEIGHT = 0.08  # Of a metre more to go, against a metre from where it should be.
+MOVED_ON_M = 0.5
+FOLLOWS = 3
 
 
 def can_reach(pet: Situation, thing: Thing) -> bool:
-    """Say whether the pet can walk to where its nose meets a thing."""
+    """Say whether the pet can get to where its nose meets a thing."""
     terrain = pet.legs.terrain
-    return terrain.region[terrain.footing(pet.legs.position)] in _regions(terrain, thing.position)
+    return terrain.realm[pet.legs.place] in terrain.realm[_beside(terrain, thing.position)]
 
 
 def visit(pet: Situation, thing: Thing, pace: float) -> Iterator[None]:
-    """Walk to a thing, and face it."""
-    routes = pet.legs.routes()
+    """Go to a thing and face it, unless something bars the way."""
+    terrain, routes = pet.legs.terrain, pet.legs.routes()
+    beside = _beside(terrain, thing.position)
+    if not np.isfinite(routes.cost[beside]).any():
+        return
+    misses = np.linalg.norm(terrain.points[beside] - thing.position, axis=1) - _nose_m(terrain)
+    place = beside[np.argmin(np.abs(misses) + EFFORT_WEIGHT * routes.cost[beside])]
     pet.gaze = thing.position
-    pet.legs.go(routes.to(routes.near(thing.position, NOSE_M)), pace)
-    yield from pet.arrive()
-    pet.legs.face(thing.position)
-    yield from pet.arrive()
+    yield from pet.walk(routes.to(int(place)), pace)
+    yield from pet.turn_to(thing.position)
 
 
 def is_at(pet: Situation, thing: Thing) -> bool:
     """Say whether its nose is at a thing."""
-    return pet.legs.distance_to(thing.position) <= NOSE_M + STRETCH_M
+    return pet.legs.distance_to(thing.position) <= _nose_m(pet.legs.terrain) + STRETCH_M
+
+
+def go_to_owner(pet: Situation, pace: float) -> Iterator[None]:
+    """Get as near to its owner as is polite, and follow if they have moved on."""
+    for _ in range(FOLLOWS):
+        person, terrain, routes = pet.person, pet.legs.terrain, pet.legs.routes()
+        x, y, _ = person.position if person else pet.owner
+        misses = np.abs(np.hypot(*(terrain.points[:, :2] - (x, y)).T) - POLITE_M)
+        pet.gaze = pet.owner
+        yield from pet.walk(routes.to(int(np.argmin(misses + EFFORT_WEIGHT * routes.cost))), pace)
+        person = pet.person
+        if not person or (
+            math.dist(person.position[:2], (x, y)) < MOVED_ON_M and not pet.legs.blocked
+        ):
+            return
+
+
+def fondness(pet: Situation) -> Floats:
+    """Give what it remembers of each place, from -1, dread, to 1."""
+    points = pet.legs.terrain.points
+    total: Floats = np.zeros(len(points))
+    for memory in pet.memories.all() if pet.feeling else ():
+        if memory.place:
+            near = np.linalg.norm(points - memory.place, axis=1) < 1.2 * PLACE_M
+            total[near] += memory.strength * (0.5 if memory.emotion == "happy" else -1.5)
+    return total.clip(-1, 1)
+
+
+def _nose_m(terrain: Terrain) -> float:
+    return max(NOSE_M * terrain.physique.size, 0.14)
 
 
 @lru_cache(maxsize=16)
-def _regions(terrain: Terrain, point: Point) -> set[int]:
-    close = np.linalg.norm(terrain.points - point, axis=1) < NOSE_M + STRETCH_M / 2
-    return set(terrain.region[close].tolist())
+def _beside(terrain: Terrain, point: Point) -> Integers:
+    close = np.linalg.norm(terrain.points - point, axis=1) < _nose_m(terrain) + STRETCH_M / 2
+    return np.flatnonzero(close)

@@ -6,19 +6,24 @@ import numpy as np
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
 from emotopet.mind.behaviors.eat import MODERATE_HUNGER
-from emotopet.mind.behaviors.visiting import can_reach, visit
+from emotopet.mind.behaviors.visiting import can_reach, fondness, visit
 from emotopet.mind.legs import WALK_M_S
 from emotopet.mind.situation import Situation
 from emotopet.model.arrays import Floats
-from emotopet.model.pets import Thing
+from emotopet.model.pets import Posture, Thing
 from emotopet.space.routes import Routes
 
-STROLL_M = 1.0
+STROLL_M = 1.2
 COMPANY_M = 1.0  # A place this much further from the room camera is 37% as likely.
 PERSONAL_SPACE_M = 0.5
 CROWDED = 0.01  # How likely a place is within that of a person or a thing.
-PAUSE_S = (0.8, 3.2)
-SIT_FROM_S = 2.2  # It sits through a longer pause, and sniffs through a shorter one.
+PAUSES_S: dict[Posture, tuple[float, float]] = {
+    "sniff": (0.8, 2.2),
+    "sit": (2.2, 4.0),
+    "stand": (0.8, 1.8),
+    "stretch": (1.6, 2.0),
+}
+PASTIMES: tuple[Posture, ...] = ("sniff", "sniff", "sniff", "sit", "sit", "sit", "stand", "stretch")
 SNIFF_S = 2.0
 
 
@@ -39,8 +44,10 @@ class Wander(Behavior):
         hunger = f"Hunger was {pet.needs.hunger:.2f}"
         for thing in things:
             if thing.id not in self._known and can_reach(pet, thing):
-                cause = f"The {thing.kind} was new."
-                if thing.kind == "food":
+                cause = (
+                    f"The {thing.kind} {pet.legs.distance_to(thing.position):.1f} m away was new."
+                )
+                if thing.kind == "food" and pet.needs.hunger < MODERATE_HUNGER:
                     cause += f" {hunger}, too low to eat."
                 return Bid(Urgency.CURIOUS, cause, self._sniff(pet, thing))
         if pet.needs.hunger >= MODERATE_HUNGER:
@@ -53,31 +60,31 @@ class Wander(Behavior):
         routes = pet.legs.routes()
         appeal = _appeal(pet, routes)
         goal = self.random.choice(len(appeal), p=appeal / appeal.sum())
-        pet.legs.go(routes.to(goal), WALK_M_S)
-        yield from pet.arrive()
-
-        pause = self.random.uniform(*PAUSE_S)
-        if pause > SIT_FROM_S:
-            pet.legs.face(pet.owner)
-            yield from pet.arrive()
-        pet.posture, pet.gaze = ("sit", pet.owner) if pause > SIT_FROM_S else ("sniff", None)
-        yield from pet.wait(pause)
+        posture = PASTIMES[self.random.integers(len(PASTIMES))]
+        pause = self.random.uniform(*PAUSES_S[posture])
+        yield from pet.walk(routes.to(goal), WALK_M_S)
+        if posture == "sit":
+            yield from pet.turn_to(pet.owner)
+            pet.gaze = None
+        yield from pet.hold(posture, pause * pet.manner.dwelling)
 
     def _sniff(self, pet: Situation, thing: Thing) -> Iterator[None]:
         self._known.add(thing.id)
         yield from visit(pet, thing, WALK_M_S)
-        pet.posture = "sniff"
-        yield from pet.wait(SNIFF_S)
+        yield from pet.hold("sniff", SNIFF_S)
 
 
 def _appeal(pet: Situation, routes: Routes) -> Floats:
-    """Favour open places, a stroll away, near its viewer and under nobody's feet."""
+    """Favour open, well-remembered places, a stroll away, near company and under nobody's feet."""
     terrain, around = pet.legs.terrain, pet.surroundings
+    reachable = np.isfinite(routes.cost)
+    stroll_m = STROLL_M * terrain.physique.size * (1 + pet.needs.interest / 2)
     # It peaks at a stroll away, and never quite vanishes for the only place that there is.
-    strolls = np.linalg.norm(terrain.points - pet.legs.position, axis=1) / STROLL_M + 0.01
-    appeal: Floats = strolls**3 * np.exp(-3 * strolls) * np.isfinite(routes.cost)
-    appeal *= terrain.clearance**2
-    appeal *= np.exp(-np.linalg.norm(terrain.points - around.viewer, axis=1) / COMPANY_M)
-    for x, y, _ in (*around.people, *(thing.position for thing in around.things)):
+    strolls = np.where(reachable, routes.cost, 0) / stroll_m + 0.01
+    appeal: Floats = strolls**3 * np.exp(-3 * strolls) * reachable
+    appeal *= terrain.clearance**2 * (1.01 + fondness(pet))
+    remoteness = np.linalg.norm(terrain.points - around.viewer, axis=1)
+    appeal *= np.exp(-pet.manner.sociable * remoteness / COMPANY_M)
+    for x, y, _ in (*around.bodies, *(thing.position for thing in around.things)):
         appeal[np.hypot(*(terrain.points[:, :2] - (x, y)).T) < PERSONAL_SPACE_M] *= CROWDED
     return appeal

@@ -81,7 +81,10 @@ class Voxels:
         layer = columns.count_below(self.bits(places), cell, level)
         layers = np.full((3, layer.max(initial=-1) + 1, roofs.size), np.nan, np.float32)
         layers[0][layer, cell], layers[1][layer, cell] = heights, ceilings - heights
-        return Surfaces(self._origin, CELL_M, *layers.reshape(*layers.shape[:2], *roofs.shape))
+        stacked, headroom, brightness = layers.reshape(*layers.shape[:2], *roofs.shape)
+        slices = np.frexp(self.solid.astype(float))[1]
+        skyline = np.where(slices, self._bottom_z + SLICE_M * slices, np.nan).astype(np.float32)
+        return Surfaces(self._origin, CELL_M, stacked, headroom, brightness, skyline)
 
     def _heights(self, level: Integers, grades: Floats | Integers) -> Floats:
         heights: Floats = (self._bottom_z + (level + grades / _GRADES) * SLICE_M).astype(np.float32)

@@ -3,9 +3,11 @@
 from rclpy.parameter import Parameter
 
 from emotopet.life.household import Household, Scene
+from emotopet.life.keeper import SAVE_HZ, Keeper
 from emotopet.model.interventions import Intervention
 from emotopet.model.percepts import People, Sound
 from emotopet.model.settings import PetSettings
+from emotopet.model.timing import Throttle
 from emotopet.ros.node import Outlet, PetNode
 from emotopet.ros.parameters import watch_settings
 from emotopet.ros.spinning import spin
@@ -17,7 +19,14 @@ class PetCore(PetNode[PetSettings]):
 
     def __init__(self) -> None:
         super().__init__(PetSettings)
-        self._household = Household(self.settings)
+        self._keeper = keeper = Keeper(self.settings) if self.settings.save else None
+        self._household = (
+            Household(keeper.settings, keeper.past) if keeper else Household(self.settings)
+        )
+        for notice in keeper.notices if keeper else ():
+            self.get_logger().warning(notice)
+        self.set_parameters([Parameter("name", value=self._household.names[0])])
+        self._saving = Throttle(SAVE_HZ)
         self._scene: Scene | None = None
         self._pets = Outlet(self, topics.PETS)
         self._things = Outlet(self, topics.THINGS)
@@ -35,15 +44,28 @@ class PetCore(PetNode[PetSettings]):
         self.create_timer(1 / self.settings.rate, self._step)
 
     def problem(self) -> str | None:
-        """Say why the pet has no place, or not the one that it was given."""
-        return self._household.problem
+        """Say why the pet has no place, or not the one that it was given, or is not saved."""
+        return self._household.problem or (self._keeper.problem if self._keeper else None)
+
+    def destroy_node(self) -> None:
+        """Save the pet first."""
+        if self._keeper:
+            self._keeper.close(self._household.saved)
+        super().destroy_node()
 
     def _ask_to_rename(self, settings: PetSettings) -> None:
         # By way of the topic, so that a bag holds it.
         if settings.name not in self._household.names:
+            self._check_name(settings.name)
             self._interventions.publish(Intervention("rename", settings.name))
 
+    def _check_name(self, name: str) -> None:
+        if self._keeper:
+            self._keeper.check_name(name)
+
     def _intervene(self, intervention: Intervention) -> None:
+        if intervention.action == "rename":
+            self._check_name(intervention.name)
         before = self._household.names
         self._household.intervene(intervention)
         if (names := self._household.names) != before:
@@ -66,6 +88,8 @@ class PetCore(PetNode[PetSettings]):
         before, scene = self._scene, self._household.step(self.seconds())
         self._scene = scene
         self._pets.publish(scene.pets)
+        if self._keeper and self._saving.due(self.seconds()):
+            self._keeper.save(self._household.saved)
         if before is None or scene.things != before.things:
             self._things.publish(scene.things)
         doing = {pet.name: pet.behavior for pet in before.pets} if before else {}

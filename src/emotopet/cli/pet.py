@@ -1,0 +1,117 @@
+"""`emotopet pet`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from emotopet.model.errors import InputError
+
+if TYPE_CHECKING:
+    from emotopet.life.saved import Entry, PetFolder
+
+MEMORIES_SHOWN = 10
+
+Folder = Annotated[
+    str, Option("--folder", metavar="DIR", help="Where the pets are, if pet_core.folder is set.")
+]
+
+app = typer.Typer(help="Adopt, list, show and rename saved pets.", no_args_is_help=True)
+
+
+@app.command()
+def adopt(
+    name: Annotated[str, Argument(metavar="NAME")],
+    species: Annotated[str, Option(metavar="KIND")] = "cat",
+    size: Annotated[float, Option(help="1 is a grown cat, and 0.5 a kitten.")] = 1.0,
+    folder: Folder = "",
+) -> None:
+    """Adopt a pet. It is the one that the next live run starts with."""
+    from emotopet.life.keeper import newborn
+    from emotopet.life.saved import check_unused
+    from emotopet.model.documents import validate
+    from emotopet.model.settings import PetSettings
+
+    values = {"name": name, "species": species, "size": size}
+    pet = newborn(validate(PetSettings, values, where="The pet's "))
+    with _opened(folder) as (pets, entries):
+        check_unused(entries, pet.name)
+        pets.adopt(pet)
+    typer.echo(f"You have adopted {pet.name}. `emotopet demo` or `emotopet run` brings it to life.")
+
+
+@app.command("list")
+def list_pets(folder: Folder = "") -> None:
+    """List the pets. The first is the one that a live run starts with, unless it names another."""
+    with _opened(folder) as (_, entries):
+        for entry in entries:
+            if pet := entry.pet:
+                typer.echo(f"{pet.name}: a {pet.species} that has lived {_span(pet.lived_s)}")
+            else:
+                typer.echo(f"Warning: {entry.fault}", err=True)
+    if not entries:
+        typer.echo("There is no saved pet. `emotopet pet adopt NAME` adopts one.")
+
+
+@app.command()
+def show(
+    name: Annotated[str, Argument(metavar="[NAME]", show_default=False)] = "", folder: Folder = ""
+) -> None:
+    """Show a pet's needs and memories."""
+    from emotopet.life.saved import needed
+
+    with _opened(folder) as (_, entries):
+        entry = needed(entries, name)
+    pet = entry.opened()
+    typer.echo(f"{pet.name}, a {pet.species} of size {pet.size:g}, saved in {entry.path}")
+    typer.echo(f"It has lived {_span(pet.lived_s)}.")
+    typer.echo(f"Its hunger is {pet.hunger:.2f}, and its fatigue {pet.fatigue:.2f}.")
+    for memory in pet.memories[:MEMORIES_SHOWN]:
+        cue = "Its name" if memory.cue == "name" else "A hand"
+        cue = f"The place at {list(memory.place)}" if memory.place else cue
+        typer.echo(f"{cue} recalls being {memory.emotion} ({memory.strength:.2f}).")
+
+
+@app.command()
+def rename(
+    name: Annotated[str, Argument(metavar="NAME")],
+    new_name: Annotated[str, Argument(metavar="NEW_NAME")],
+    folder: Folder = "",
+) -> None:
+    """Rename a pet. It keeps its memories."""
+    from emotopet.life.saved import SavedPet, check_unused, claim, needed, write_pet
+    from emotopet.model.documents import validate
+
+    with _opened(folder) as (_, entries):
+        entry = needed(entries, name)
+        values = entry.opened().model_dump() | {"name": new_name}
+        pet = validate(SavedPet, values, where="The new ")
+        check_unused(entries, pet.name, entry.path)
+        if (lock := claim(entry.path)) is None:
+            raise InputError(
+                f"{entry.name} is living in a running graph. Stop that first, or rename it there: "
+                "ros2 param set /pet_core name NEW_NAME"
+            )
+        try:
+            write_pet(entry.path, pet)
+        finally:
+            lock.release()
+    typer.echo(f"{entry.name} is now {pet.name}.")
+
+
+@contextmanager
+def _opened(folder: str) -> "Iterator[tuple[PetFolder, list[Entry]]]":
+    from emotopet.life.saved import PetFolder
+
+    pets = PetFolder(folder)
+    with pets.held() as entries:
+        for notice in pets.notices:
+            typer.echo(f"Warning: {notice}", err=True)
+        yield pets, entries
+
+
+def _span(seconds: float) -> str:
+    hours, minutes = divmod(int(seconds) // 60, 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min {int(seconds) % 60} s"

@@ -1,0 +1,69 @@
+"""Keeps the live pet saved."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+
+from emotopet.life.saved import PetFolder, SavedPet, check_unused, claim, named, write_pet
+from emotopet.model.errors import InputError
+from emotopet.model.settings import PetSettings
+
+SAVE_HZ = 0.5
+KEPT = ("name", "species", "size", "hunger", "fatigue")
+
+
+def newborn(settings: PetSettings) -> SavedPet:
+    """Give a pet that has yet to live."""
+    return SavedPet(**settings.model_dump(include=set(KEPT)))
+
+
+class Keeper:
+    """Opens the pet that the settings name, or else the last to be saved, or else adopts one.
+
+    `settings` holds the saved pet's values wherever none was given. A pet that another process is
+    keeping lives here too, but is not saved.
+    """
+
+    def __init__(self, settings: PetSettings) -> None:
+        self.problem: str | None = None
+        self._folder = PetFolder(settings.folder)
+        given = settings.model_fields_set
+        with self._folder.held() as entries:
+            entry = named(entries, settings.name) if "name" in given else next(iter(entries), None)
+            entry = entry or self._folder.adopt(newborn(settings))
+            self.past = entry.opened()
+            self._path, self._lock = entry.path, claim(entry.path)
+        kept = self.past.model_dump(include=set(KEPT) - (given - {"name"}))
+        self.settings = settings.model_copy(update=kept)
+        self.notices = self._folder.notices
+        if self._lock is None:
+            self.problem = (
+                f"{entry.name} is living in another process, so nothing that happens here is "
+                "saved. Stop that one, or set pet_core.name to another pet."
+            )
+        # A slow disk must not hold up the reflex.
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+
+    def check_name(self, name: str) -> None:
+        """Refuse a new name that another pet has."""
+        with self._folder.held() as entries:
+            check_unused(entries, name, self._path)
+
+    def save(self, pet: SavedPet) -> None:
+        """Start to save, unless the last save is still under way."""
+        if self._lock and (self._writing is None or self._writing.done()):
+            self._writing = self._writer.submit(self._write, pet)
+
+    def close(self, pet: SavedPet) -> None:
+        """Save for the last time, and let go."""
+        self._writer.shutdown()
+        if self._lock:
+            self._write(pet)
+            self._lock.release()
+
+    def _write(self, pet: SavedPet) -> None:
+        try:
+            write_pet(self._path, pet)
+        except InputError as error:
+            self.problem = str(error)
+        else:
+            self.problem = None

@@ -1,0 +1,55 @@
+"""Turn down a call or a command that it has understood."""
+
+from collections.abc import Iterator
+
+from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
+from emotopet.mind.behaviors.sleep import FATIGUED
+from emotopet.mind.situation import Situation
+
+SOME_HAPPINESS = 0.025  # A calm pet has twice this, just after hearing its name.
+TOO_UPSET = ("afraid", "angry", "disgusted")
+STILL, LIVELY = ("sit", "lie_down", "stay"), ("jump", "play")
+SNUB_S = 1.8
+
+
+def objection(pet: Situation, intent: str) -> str | None:
+    """Say why it will not do as it is asked, if it will not."""
+    if intent == "name":
+        if not pet.feeling or pet.emotions["happy"] >= SOME_HAPPINESS:
+            return None
+        lacking = f"happiness was only {pet.emotions['happy']:.2f}"
+        return f"{pet.mood}, and {lacking}" if pet.emotion else lacking
+    if pet.emotion in TOO_UPSET or (pet.emotion == "sad" and intent in LIVELY):
+        return pet.mood
+    if pet.needs.fatigue >= FATIGUED and intent not in STILL:
+        return f"fatigue was {pet.needs.fatigue:.2f}"
+    return None
+
+
+def recollection(pet: Situation) -> str:
+    """Give a sentence on what its name has just called back, if anything."""
+    memory = pet.memories.of_name
+    return f" The name recalled being {memory.emotion} ({memory.strength:.2f})." if memory else ""
+
+
+class Refuse(Behavior):
+    """Looks at the speaker, and then pointedly away."""
+
+    name = "refuse"
+
+    def bid(self, pet: Situation) -> Bid | None:
+        """Bid on a command, or on its name alone, that it is in no mood for."""
+        words = pet.heard("come", *STILL, *LIVELY) or pet.heard("name")
+        if words is None or (reason := objection(pet, words.intent)) is None:
+            return None
+        cause = f"It understood {words}, but {reason}."
+        cause += recollection(pet) if pet.heard("name") else ""
+        strength = 0.2 if words.intent == "name" else 0.9
+        return Bid(Urgency.SPOKEN_TO, cause, self._snub(pet), strength, renews=True)
+
+    def _snub(self, pet: Situation) -> Iterator[None]:
+        x, y, _ = pet.gaze = pet.owner
+        yield from pet.wait(SNUB_S / 4)
+        here_x, here_y, z = pet.legs.position
+        yield from pet.turn_to((2 * here_x - x, 2 * here_y - y, z))
+        yield from pet.hold("aloof", SNUB_S)
