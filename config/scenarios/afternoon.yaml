@@ -1,15 +1,20 @@
-# The cat wanders, is called, is fed, is told off, and is startled by the door.
+# All ten behaviours. A tired, hungry cat is woken, fed and stroked, and is startled by the door.
 room: living_room
-seconds: 90
+seconds: 180
 settings:
-  pet_core: {hunger: 0.55}
+  pet_core: {hunger: 0.82, fatigue: 0.85}
 
 script:
   - {at: 2, walk: shelves}
-  - {at: 9, walk: rug_edge}
-  - {at: 16, say: Kitty}
-  - {at: 27, put: food}
-  - {at: 36, sit: sofa}
-  - {at: 58, say: "no"}
-  - {at: 66, leave: true}
-  - {at: 74, bang: door}
+  - {at: 7, walk: rug_edge}
+  - {at: 14, say: Kitty}
+  - {at: 18, say: Kitty}
+  - {at: 22, say: Kitty}
+  - {at: 34, put: food}
+  - {at: 44, sit: sofa}
+  - {at: 92, walk: rug_edge}
+  - {at: 96, say: come here}
+  - {at: 112, stroke: pet, seconds: 14, speed: 0.15}
+  - {at: 145, say: "no"}
+  - {at: 152, leave: true}
+  - {at: 162, bang: door}

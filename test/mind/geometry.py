@@ -82,7 +82,9 @@ class Geometry:
     def inside(self, positions, tall_m=0.25):
         """Say where the body's axis meets matter, from its ankles up."""
         axis = positions[:, None] + np.linspace((0, 0, 0.07), (0, 0, tall_m), 10)
-        return self._at(self._solid, axis).any(axis=1)
+        extent = np.multiply(self._solid.shape[::-1], VOXEL_M)
+        within = ((axis >= self._corner) & (axis < self._corner + extent)).all(axis=-1)
+        return (self._at(self._solid, axis) & within).any(axis=1)
 
     def supported(self, positions):
         """Say where there is matter under the paws, within a step."""

@@ -24,7 +24,7 @@ STROKE_S = 1.2  # The stretch of a hand's trail that is judged,
 LEAST_STROKE_S = 0.6  # once it is this long.
 STROKE_M = 0.009  # How far the trail usually is from its middle. A resting hand's is less.
 STROKE_ON_M = 0.007  # Once it is stroking, as a slow hand lingers where it turns back.
-ROUGH_M_S = 0.8
+ROUGH_M_S = 0.6
 
 LUNGE_M_S = 1.55  # A calm reach or a wave peaks at about 1.3 m/s.
 LUNGE_RANGES_M = (0.3, 0.7)  # At the far end a hand must come straight at it,
@@ -57,7 +57,10 @@ class _Trail:
         self._sightings.append((now, hand))
         while now - self._sightings[0][0] > STROKE_S:
             self._sightings.popleft()
-        self.speed = float(np.median([math.hypot(*each.velocity) for _, each in self._sightings]))
+        speed = np.median([math.hypot(*each.velocity) for _, each in self._sightings])
+        # Tracking gives a very slow hand no velocity, but its trail still grows.
+        crept = math.dist(self._sightings[0][1].position, hand.position) / STROKE_S
+        self.speed = max(float(speed), crept)
         self.kind = self._kind()
 
     def _kind(self) -> TouchKind:

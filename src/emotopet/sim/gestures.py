@@ -13,7 +13,7 @@ from emotopet.sim.figure import HAND_SIZE_M, LEFT, RIGHT, Arm, Stance
 from emotopet.sim.floor_plan import BODY_RADIUS_M
 from emotopet.sim.moves import EASED_PEAK, Doing, Move
 from emotopet.sim.person import Person, bearing
-from emotopet.sim.script import PET, SPEEDS, Held, Target
+from emotopet.sim.script import GENTLE_M_S, PET, SPEEDS, Held, Target
 from emotopet.sim.solids import UP
 from emotopet.space.transforms import inverted, placed, transformed
 
@@ -80,9 +80,10 @@ def stroke(
 
     `speed` is that of each pass, and `seconds` counts from the first touch.
     """
-    speed = speed or float(person.chance.uniform(*SPEEDS["stroke"]))
+    speed = speed or float(person.chance.uniform(*GENTLE_M_S))
     yield from _approach(person, side, target, lambda: _stroke_line(person, target))
     before, until = person.inside, math.inf
+    least_s = LEAST_S * min(GENTLE_M_S[1] / speed, 1)  # A rough hand is as quick going back.
     while person.now < until:
         line = _stroke_line(person, target)
         if (
@@ -97,7 +98,7 @@ def stroke(
         start, end = (body.with_arm(side, arm_to(body, point)) for point in line)
         if (gap := math.dist(_hands(person, person.inside)[side], line[0])) < 2 * STROKE_M:
             yield _pass(
-                person.inside, start, max((gap + STROKE_LIFT_M) / speed, LEAST_S), STROKE_LIFT_M
+                person.inside, start, max((gap + STROKE_LIFT_M) / speed, least_s), STROKE_LIFT_M
             )
         else:
             yield calmly(person, "reach", start)

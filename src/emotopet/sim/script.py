@@ -13,7 +13,8 @@ MOST_SECONDS = 3600.0
 MOST_STEPS = 500
 DOOR, PET, AWAY = "door", "pet", "away"
 # Each action's slowest and fastest, in m/s.
-SPEEDS = {"walk": (0.2, 2.0), "stroke": (0.05, 0.4), "lunge": (2.0, 3.5)}
+SPEEDS = {"walk": (0.2, 2.0), "stroke": (0.05, 1.5), "lunge": (2.0, 3.5)}
+GENTLE_M_S = (0.05, 0.4)  # Of a stroke whose speed is not given.
 _FAR_M = 1e6
 # The keys that qualify an action, and the actions that take each.
 _OPTIONS = {

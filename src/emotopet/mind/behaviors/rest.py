@@ -52,9 +52,9 @@ class Rest(Behavior):
         pet.gaze = None
         for _ in pet.wait(REST_S * pet.manner.dwelling):
             pet.posture = "lie" if pet.legs.settled else "stand"
+            self._ended_at = pet.age_s
             yield
         yield from pet.hold("stretch", STRETCH_S)
-        self._ended_at = pet.age_s
 
 
 def _sunniest(pet: Situation, others: Floats) -> int:

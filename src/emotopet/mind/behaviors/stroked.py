@@ -74,8 +74,8 @@ class Withdraw(Behavior):
         touch = pet.touch
         if touch and touch.kind == "rough":
             cause = f"A hand rubbed it roughly, at {touch.speed:.1f} m/s."
-            # Nobody sleeps or eats through that.
-            return Bid(Urgency.SPOKEN_TO, cause, self._leave(pet, touch.position))
+            # Nobody sleeps, eats or stays through that.
+            return Bid(Urgency.IN_THE_WAY, cause, self._leave(pet, touch.position))
         if touch and touch.kind != "lunge" and pet.emotion in TOO_UPSET:
             cause = f"A hand touched it, and {pet.mood}."
             return Bid(Urgency.TOUCHED, cause, self._leave(pet, touch.position), strength=1)

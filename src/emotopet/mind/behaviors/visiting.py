@@ -17,7 +17,7 @@ STRETCH_M = 0.12  # How much further it can reach.
 POLITE_M = 0.55
 EFFORT_WEIGHT = 0.08  # Of a metre more to go, against a metre from where it should be.
 MOVED_ON_M = 0.5
-FOLLOWS = 3
+FOLLOW_S = 10.0
 
 
 def can_reach(pet: Situation, thing: Thing) -> bool:
@@ -45,18 +45,21 @@ def is_at(pet: Situation, thing: Thing) -> bool:
 
 
 def go_to_owner(pet: Situation, pace: float) -> Iterator[None]:
-    """Get as near to its owner as is polite, and follow if they have moved on."""
-    for _ in range(FOLLOWS):
-        person, terrain, routes = pet.person, pet.legs.terrain, pet.legs.routes()
-        x, y, _ = person.position if person else pet.owner
-        misses = np.abs(np.hypot(*(terrain.points[:, :2] - (x, y)).T) - POLITE_M)
-        pet.gaze = pet.owner
-        yield from pet.walk(routes.to(int(np.argmin(misses + EFFORT_WEIGHT * routes.cost))), pace)
+    """Get as near to its owner as is polite, and follow for a while if they move on."""
+    until, aim = pet.age_s + FOLLOW_S, None
+    while True:
         person = pet.person
-        if not person or (
-            math.dist(person.position[:2], (x, y)) < MOVED_ON_M and not pet.legs.blocked
-        ):
+        x, y, _ = person.position if person else pet.owner
+        if aim is None or (pet.age_s < until and math.dist(aim, (x, y)) > MOVED_ON_M):
+            aim, routes = (x, y), pet.legs.routes()
+            misses = np.abs(np.hypot(*(pet.legs.terrain.points[:, :2] - aim).T) - POLITE_M)
+            way = routes.to(int(np.argmin(misses + EFFORT_WEIGHT * routes.cost)))
+            pet.posture = "stand"
+            pet.legs.go(way, pace * pet.manner.pace)
+        elif pet.legs.settled:
             return
+        pet.gaze = pet.owner
+        yield
 
 
 def fondness(pet: Situation) -> Floats:

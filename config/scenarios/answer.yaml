@@ -1,0 +1,6 @@
+# The owner calls a calm cat.
+room: living_room
+seconds: 10
+script:
+  - {at: 1, walk: rug_edge}
+  - {at: 5, say: Kitty}

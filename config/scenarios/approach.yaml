@@ -1,0 +1,7 @@
+# The owner calls twice.
+room: living_room
+seconds: 16
+script:
+  - {at: 1, walk: rug_edge}
+  - {at: 5, say: Kitty}
+  - {at: 9, say: Kitty}

@@ -1,0 +1,7 @@
+# The cat is moderately hungry, and its owner brings food.
+room: living_room
+seconds: 32
+settings:
+  pet_core: {hunger: 0.45}
+script:
+  - {at: 1, put: food}

@@ -1,0 +1,5 @@
+# The door slams, and the cat runs from it.
+room: living_room
+seconds: 10
+script:
+  - {at: 4, bang: door}

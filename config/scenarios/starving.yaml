@@ -1,0 +1,7 @@
+# A starving cat grows angry, until it is fed.
+room: living_room
+seconds: 50
+settings:
+  pet_core: {hunger: 1}
+script:
+  - {at: 14, put: food}

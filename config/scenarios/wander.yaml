@@ -1,0 +1,3 @@
+# Nothing is pending.
+room: living_room
+seconds: 10
