@@ -75,7 +75,7 @@ def furnished(seed):
     random, boxes = np.random.default_rng(seed), []
     for _ in range(random.integers(7, 13)):
         x, y = random.uniform(0, 4.4, 2)
-        far_x, far_y = np.minimum((x, y) + random.uniform(0.35, 1.3, 2), 5)
+        far_x, far_y = np.minimum(np.add((x, y), random.uniform(0.35, 1.3, 2)), 5)
         match random.integers(5):
             case 0:
                 boxes += table(x, y, far_x, far_y, random.uniform(0.25, 0.8))

@@ -2,5 +2,5 @@
 room: living_room
 seconds: 10
 script:
-  - {at: 1, walk: rug_edge}
+  - {at: 1, walk: shelves}
   - {at: 5, say: Kitty}

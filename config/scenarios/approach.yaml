@@ -2,6 +2,6 @@
 room: living_room
 seconds: 16
 script:
-  - {at: 1, walk: rug_edge}
+  - {at: 1, walk: shelves}
   - {at: 5, say: Kitty}
   - {at: 9, say: Kitty}

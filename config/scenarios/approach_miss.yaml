@@ -2,6 +2,6 @@
 room: living_room
 seconds: 21
 script:
-  - {at: 1, walk: rug_edge}
+  - {at: 1, walk: shelves}
   - {at: 5, say: Kitty}
   - {at: 17, say: Kitty}

@@ -1,6 +1,6 @@
 # The owner brings food, but the cat is not hungry enough.
 room: living_room
-seconds: 20
+seconds: 10
 settings:
   pet_core: {hunger: 0.3}
 script:

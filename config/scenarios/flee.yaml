@@ -1,5 +1,5 @@
 # The door slams, and the cat runs from it.
 room: living_room
-seconds: 10
+seconds: 14
 script:
   - {at: 4, bang: door}

@@ -1,6 +1,6 @@
 # The owner strokes the cat until it is happy.
 room: living_room
-seconds: 28
+seconds: 20
 settings:
   pet_core: {fatigue: 0.55}
 start: rug_edge

@@ -1,6 +1,6 @@
 # The cat is made happy by praise, and not stroked.
 room: living_room
-seconds: 22
+seconds: 16
 start: rug_edge
 script:
   - {at: 3, say: Well done}

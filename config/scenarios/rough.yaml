@@ -1,6 +1,6 @@
 # The owner rubs the cat roughly.
 room: living_room
-seconds: 20
+seconds: 22
 settings:
   pet_core: {fatigue: 0.55}
   simulator: {rate: 30}

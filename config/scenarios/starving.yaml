@@ -1,6 +1,6 @@
 # A starving cat grows angry, until it is fed.
 room: living_room
-seconds: 50
+seconds: 30
 settings:
   pet_core: {hunger: 1}
 script:

@@ -1,6 +1,6 @@
 # Nothing happens, but the cat is hungry and its food is down.
 room: living_room
-seconds: 8
+seconds: 6
 settings:
   pet_core: {hunger: 0.7}
 cards: {food: [2.2, 1.7]}

@@ -1,10 +1,10 @@
+import re
 import subprocess
 import sys
 from itertools import takewhile
 
 import pytest
 from commands import emotopet, trace
-from stories import in_turn
 
 from emotopet.lab.bags import Bag
 from emotopet.lab.recording import BagWriter
@@ -26,10 +26,14 @@ def recorded(tmp_path_factory):
     return folder
 
 
-def test_an_afternoon_is_lived_through_the_simulated_sensors(tmp_path):
+def test_an_afternoon_shows_all_ten_behaviours_through_the_simulated_sensors(tmp_path):
     emotopet("simulate", "afternoon", "--out", tmp_path)
-    behaviors = in_turn(pet["behavior"] for pet in trace(tmp_path, "pet"))
-    assert [name for name in behaviors if name != "wander"] == ["answer", "eat", "stay", "flee"]
+    pets = trace(tmp_path, "pet")
+    assert {pet["behavior"] for pet in pets} >= {
+        "flee", "beg", "sleep", "eat", "rest", "groom", "play_jump", "wander", "answer", "approach",
+    }  # fmt: skip
+    assert all(re.search(r'\d|"', pet["cause"]) for pet in pets)
+    assert all(pet["behavior"] == max(pet["bids"], key=pet["bids"].get) for pet in pets)
     assert {line["kind"] for line in trace(tmp_path)} == {
         "room", "furniture", "person", "sound", "speech", "marker", "pet",
     }  # fmt: skip

@@ -60,3 +60,10 @@ def test_a_jump_in_time_does_not_move_the_pet():
     before = story.live(1.5)[-1].position
     for now in (0.0, 5000.0):
         assert story.home.step(now).pets[0].position == pytest.approx(before, abs=0.1)
+
+
+def test_new_light_alone_moves_the_place_where_it_rests():
+    story, sunny = Story(fatigue=0.499), floor_plan()
+    sunny.brightness[0, 10:25, 70:85] = 1
+    story.home.see_surfaces(sunny)
+    assert story.live(15)[-1].position == pytest.approx((3.1, -1.3, 0), abs=0.3)

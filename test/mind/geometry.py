@@ -29,7 +29,7 @@ def widened(voxels):
 
 
 class Geometry:
-    """`solid` is all matter, `tops` the level faces that are known, and `air` what is known empty."""
+    """`solid` is all matter, `tops` its level faces in view, and `known` what is over those."""
 
     def __init__(self, corner, solid, tops, known):
         self._corner, self._solid, self._tops = np.array(corner), solid, tops

@@ -20,7 +20,7 @@ def called_after(event, **settings):
 
 def test_a_pet_called_while_happy_later_answers_more_gladly_than_its_scared_twin():
     glad = called_after(lambda story: story.say("good", "praise"))
-    plain = called_after(lambda story: None)
+    plain = called_after(lambda _: None)
     wary = called_after(lambda story: story.bang(0))
     assert [states[0].behavior for states in (glad, plain, wary)] == ["answer"] * 3
     for gladness in (

@@ -44,7 +44,7 @@ def seen_room(seed):
         x, y, z = transformed(inverted(EYE), points).T
         u, v = WIDE.fx * x / z + WIDE.cx, WIDE.fy * y / z + WIDE.cy
         framed = (np.abs(u - WIDE.cx) < WIDE.cx) & (np.abs(v - WIDE.cy) < WIDE.cy) & (z < 4)
-        rays = points + (0, 0, 0.01) - EYE[:3, 3] + 1e-9
+        rays = np.add(points, (0, 0, 0.01)) - EYE[:3, 3] + 1e-9
         for box in boxes:
             crossings = (np.array(box)[:, None] - EYE[:3, 3]) / rays
             enters, leaves = crossings.min(axis=0).max(axis=1), crossings.max(axis=0).min(axis=1)

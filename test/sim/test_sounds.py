@@ -47,13 +47,13 @@ def test_a_click_dies_away_in_the_rooms_reverberation_time(rt60):
     assert 3 * (ended - began) == pytest.approx(rt60, rel=0.2)
 
 
-def test_the_afternoon_has_two_soft_words_and_one_loud_slam(perform):
+def test_the_afternoon_has_four_soft_words_and_one_loud_slam(perform):
     afternoon = perform("afternoon")
-    afternoon.advance(90)
-    seconds = heard(afternoon.microphones, 90).reshape(90, -1)
+    afternoon.advance(140)
+    seconds = heard(afternoon.microphones, 140).reshape(140, -1)
     peaks = {second: peak_dbfs(samples) for second, samples in enumerate(seconds)}
     assert {second: peak for second, peak in peaks.items() if peak > -45} == pytest.approx(
-        {16: -22, 58: -22, 74: -3}, abs=2
+        {10: -22, 14: -22, 18: -22, 102: -22, 124: -3}, abs=2
     )
 
 
@@ -75,6 +75,6 @@ def test_without_flite_the_owner_is_mute_and_the_rest_goes_on(perform, monkeypat
     monkeypatch.setenv("PATH", str(tmp_path))
     afternoon = perform("afternoon")
     assert "apt install flite" in afternoon.problem
-    afternoon.advance(75)
-    assert peak_dbfs(heard(afternoon.microphones, 73)) < -45
-    assert peak_dbfs(heard(afternoon.microphones, 75)) > -6
+    afternoon.advance(125)
+    assert peak_dbfs(heard(afternoon.microphones, 123)) < -45
+    assert peak_dbfs(heard(afternoon.microphones, 125)) > -6

@@ -95,6 +95,8 @@ class Household:
 
     def see_surfaces(self, surfaces: Surfaces) -> None:
         """Take in the newest map. A pet keeps its old one if the new has no room for it."""
+        if self._terrain and not self._cramped and self._terrain.relight(surfaces):
+            return
         terrain = Terrain(surfaces, Physique(self._settings.size))
         if not len(terrain):
             self._cramped = (

@@ -101,7 +101,7 @@ class Memories:
         return Memory(key[0], emotion, trace[emotion], key[1])
 
     def _tie(self, key: _Key, *, whole: bool = False) -> None:
-        """Move a memory towards what it feels. An emotion that has only just begun counts `whole`."""
+        """Move a memory towards what it feels. An emotion that has just begun counts `whole`."""
         emotion, intensity = self._felt
         if emotion and self._age_s - self._recalled_at.get(emotion, -math.inf) < ECHO_S:
             return

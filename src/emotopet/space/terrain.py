@@ -68,6 +68,19 @@ class Terrain:
         """Each place's brightness, from 0 to 1, or NaN."""
         return np.asarray(self.surfaces.brightness[self._cells])
 
+    def relight(self, surfaces: Surfaces) -> bool:
+        """Take in a newer map if only its light differs, and say whether that was so."""
+        old = self.surfaces
+        same = (old.origin, old.cell_m) == (surfaces.origin, surfaces.cell_m) and all(
+            np.array_equal(
+                *(np.asarray(getattr(each, grid), float) for each in (old, surfaces)),
+                equal_nan=True,
+            )
+            for grid in ("heights", "headroom", "skyline")
+        )
+        self.surfaces = surfaces if same else old
+        return same
+
     @cached_property
     def air(self) -> Airspace:
         """Where the body can be off the ground."""

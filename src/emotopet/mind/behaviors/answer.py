@@ -8,7 +8,7 @@ from emotopet.mind.situation import Situation
 
 GLAD, WARY = 0.15, 0.04  # Happiness
 MEOW_S = 0.9
-LISTEN_S = 2.0
+LISTEN_S = 3.0
 
 
 class Answer(Behavior):

@@ -51,7 +51,10 @@ class MakeWay(Behavior):
             speed = math.hypot(*person.velocity[:2])
             if pet.touch or speed < WALKING_M_S or (person.hands and not person.head):
                 continue
-            soon = as_point(np.add(person.position, FORESIGHT_S * np.array(person.velocity)))
+            if abs(person.velocity[2]) > speed / 2:
+                continue  # They are bending down to it.
+            feet = person.pelvis or person.position
+            soon = as_point(np.add(feet, FORESIGHT_S * np.array(person.velocity)))
             if elbow_room(pet.legs.terrain, pet.legs.position, [soon]) < 0:
                 cause = f"Somebody was walking into it, at {speed:.1f} m/s."
                 return Bid(Urgency.IN_THE_WAY, cause, self._dart(pet, person))
