@@ -51,8 +51,8 @@ def test_with_the_model_off_stroking_only_ever_makes_it_groom():
 
 def test_rough_handling_disgusts_it_and_it_slips_away(story):
     states = show(story, lambda t: (1.9 + abs(t % 0.4 - 0.2), 0, 0.3), 3)
-    assert felt(states) == ["contact", "rough"]
-    assert story.pet.speed > 0 or math.dist(story.pet.position, (2, 0, 0)) > 0.3
+    assert felt(states) == ["contact", "rough", None]
+    assert math.dist(story.pet.position, (2, 0, 0)) > 0.3
     assert (story.pet.behavior, story.pet.emotion) == ("withdraw", "disgusted")
     assert story.pet.cause == "A hand rubbed it roughly, at 1.0 m/s."
 

@@ -96,6 +96,11 @@ class Situation:
         """Whether a hand is stroking it."""
         return self.touch is not None and self.touch.kind == "stroke"
 
+    @property
+    def caressed(self) -> bool:
+        """Whether a gentle hand is on it, moving or not."""
+        return self.touch is not None and self.touch.kind in {"contact", "stroke"}
+
     def noticed(self, kind: type[T]) -> T | None:
         """Give this tick's stimulus of some kind."""
         return next((each for each in self.stimuli if isinstance(each, kind)), None)

@@ -71,12 +71,12 @@ class Terrain:
     def relight(self, surfaces: Surfaces) -> bool:
         """Take in a newer map if only its light differs, and say whether that was so."""
         old = self.surfaces
-        same = (old.origin, old.cell_m) == (surfaces.origin, surfaces.cell_m) and all(
-            np.array_equal(
-                *(np.asarray(getattr(each, grid), float) for each in (old, surfaces)),
-                equal_nan=True,
-            )
-            for grid in ("heights", "headroom", "skyline")
+        before, after = (
+            (s.origin, s.cell_m, s.heights, s.headroom, s.skyline) for s in (old, surfaces)
+        )
+        same = all(
+            np.array_equal(np.asarray(one, float), np.asarray(other, float), equal_nan=True)
+            for one, other in zip(before, after, strict=True)
         )
         self.surfaces = surfaces if same else old
         return same

@@ -22,7 +22,7 @@ class Stay(Command):
             return Bid(Urgency.SPOKEN_TO, cause, pet.attend("sit", ASHAMED_S), 1, renews=True)
         if told := super().bid(pet):
             return told
-        if pet.touch and pet.touch.kind in {"contact", "stroke"}:
+        if pet.touch and pet.caressed:
             cause = f"A hand touched it gently, at {pet.touch.speed:.2f} m/s, and {pet.mood}."
             return Bid(Urgency.CURIOUS, cause, self._be_touched(pet), 1)
         return None

@@ -41,7 +41,7 @@ class Groom(Behavior):
         pet.posture = "groom"
         until = pet.age_s + LEAST_GROOM_S
         while pet.age_s < until and not pet.emotion:
-            if pet.stroked:
+            if pet.caressed:
                 until = max(until, pet.age_s + GROOM_ON_S)
             yield
 
@@ -59,9 +59,10 @@ class PlayJump(Behavior):
         return Bid(Urgency.TOUCHED, cause, self._jump(pet), pet.emotions["happy"])
 
     def _jump(self, pet: Situation) -> Iterator[None]:
-        yield from frolic(pet)
-        pet.gaze = pet.owner
-        yield from pet.hold("sit", BETWEEN_JUMPS_S)
+        while pet.caressed and pet.emotion == "happy":
+            yield from frolic(pet)
+            pet.gaze = pet.owner
+            yield from pet.hold("sit", BETWEEN_JUMPS_S)
 
 
 class Withdraw(Behavior):
