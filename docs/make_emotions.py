@@ -14,7 +14,6 @@ from emotopet.model.pets import EMOTIONS, PetState
 PAGE = Path(__file__).with_name("emotions.md")
 PICTURE = Path(__file__).parent / "pictures/episode.png"
 COLORS = ("#e0a100", "#d1352b", "#2c6fbb", "#4d9a3c", "#7b3fa6", "#1aa7a7", "#777777")
-LABELLED_S = 2.5  # A shorter behaviour has no room for its name.
 
 EVENTS: dict[Event, str] = {
     "bang": "A bang",
@@ -50,9 +49,9 @@ def tables() -> str:
         "",
     ]
     lines += [
-        "| Emotion | Gains in δ, a second | Decay γ | Its gains W on others |",
+        "| Emotion | Gains in δ, a second | Decay \N{GREEK SMALL LETTER GAMMA} | Its gains W on others |",
         "|---|---|---|---|",
-    ]  # noqa: RUF001
+    ]
     for emotion in EMOTIONS:
         drives = ", ".join(
             f"`{rule.factor}`{f' above {rule.above:g}' * bool(rule.above)} {rule.gain:+g}"
@@ -74,10 +73,10 @@ def episode() -> tuple[list[float], list[PetState], dict[float, str]]:
     for label, happen, seconds in (
         ("food", lambda: story.cards.update(food=(3.0, 0.5, 0)), 24),
         ('"Kitty"', lambda: story.say("Kitty", "name"), 9),
-        ('"well done"', lambda: story.say("well done", "praise"), 6),
-        ('"no"', lambda: story.say("no", "scold"), 6),
+        ('"well done"', lambda: story.say("well done", "praise"), 9),
+        ('"no"', lambda: story.say("no", "scold"), 7),
         ('"play"', lambda: story.say("play", "play"), 18),
-        ("a bang", lambda: story.bang(40), 24),
+        ("a bang", lambda: story.bang(40), 20),
     ):
         events[story.t] = label
         happen()
@@ -104,9 +103,11 @@ def plot() -> None:
     for name, spell in groupby(zip(times, states, strict=True), lambda pair: pair[1].behavior):
         first, *_, last = (t for t, _ in spell)
         behaviors.axvspan(first, last, color="#f3f3f3" if name == "wander" else "#f6cf9f")
-        if last - first > LABELLED_S:
+        if name != "wander":
             behaviors.text((first + last) / 2, 0.5, name, ha="center", va="center", fontsize=7)
-    behaviors.set(xlabel="Seconds", yticks=[], xlim=(0, times[-1]))
+    behaviors.set(
+        xlabel="Seconds. Between these behaviours it wanders", yticks=[], xlim=(0, times[-1])
+    )
     figure.savefig(PICTURE)
 
 

@@ -14,6 +14,11 @@ def test_the_parameter_page_is_up_to_date():
     assert maker["PAGE"].read_text("utf-8") == maker["page"](), "run docs/make_parameters.py"
 
 
+def test_the_rule_tables_are_up_to_date():
+    maker = runpy.run_path(str(ROOT / "docs/make_emotions.py"))
+    assert maker["tables"]() in maker["PAGE"].read_text("utf-8"), "run docs/make_emotions.py"
+
+
 @pytest.mark.parametrize("channel", topics.ALL, ids=lambda channel: channel.name)
 def test_every_topic_is_documented_with_its_type(channel):
     rows = (ROOT / "docs/topics.md").read_text("utf-8").splitlines()
