@@ -49,7 +49,7 @@ def tables() -> str:
         "",
     ]
     lines += [
-        "| Emotion | Gains in δ, a second | Decay \N{GREEK SMALL LETTER GAMMA} | Its gains W on others |",
+        "| Emotion | Gains in δ | Decay \N{GREEK SMALL LETTER GAMMA} | Gains W on others |",
         "|---|---|---|---|",
     ]
     for emotion in EMOTIONS:
