@@ -10,8 +10,9 @@ from emotopet.body.anatomy import BONES, LEGS
 from emotopet.body.animation import Animator
 from emotopet.body.cat import CAT
 from emotopet.body.skin import skin_of
+from emotopet.body.species import SPECIES
 from emotopet.model.errors import InputError
-from emotopet.model.pets import EMOTIONS, Posture
+from emotopet.model.pets import EMOTIONS, Looks, Posture
 from emotopet.space.transforms import transformed
 
 POSTURES = get_args(Posture)
@@ -39,7 +40,7 @@ def still(state):
 
 
 def skin(figure):
-    return skin_of(CAT.build, 3500).posed(figure.bones)
+    return skin_of(figure.species.build, 3500).posed(figure.bones)
 
 
 def paws(figures):
@@ -62,8 +63,11 @@ def spinning(t):
 
 @pytest.mark.parametrize("posture", POSTURES)
 @pytest.mark.parametrize("emotion", [None, *EMOTIONS])
-def test_it_rests_on_the_surface_in_every_posture_and_mood(posture, emotion):
-    figure = still(feeling(emotion, posture=posture, position=(1.0, 2.0, 0.7), heading=2.0))
+@pytest.mark.parametrize("species", SPECIES)
+def test_it_rests_on_the_surface_in_every_posture_and_mood(posture, emotion, species):
+    figure = still(
+        feeling(emotion, species=species, posture=posture, position=(1.0, 2.0, 0.7), heading=2.0)
+    )
     down = slice(RAISED_PAWS.get(posture, 0), None)
     assert figure.joints[PAWS, 2][down] == pytest.approx(0.7 + PAW_HEIGHT)
     assert -0.012 < skin(figure)[:, 2].min() - 0.7 < 0.002
@@ -152,10 +156,14 @@ def test_it_blinks_and_breathes_but_sleeps_with_its_eyes_shut():
     assert still(feeling("surprised", posture="sleep")).pose.lids >= 1
 
 
-def test_each_emotion_has_its_own_shape_and_grows_with_intensity():
-    shapes = [skin(still(feeling(emotion))) for emotion in EMOTIONS]
+@pytest.mark.parametrize("species", SPECIES)
+def test_each_emotion_has_its_own_shape_and_grows_with_intensity(species):
+    shapes = [skin(still(feeling(emotion, species=species))) for emotion in EMOTIONS]
     assert min(np.abs(a - b).max() for a, b in combinations(shapes, 2)) > 0.03
-    tails = [still(feeling("afraid", level)).joints[TAIL_TIP, 2] for level in (0.0, 0.3, 0.9)]
+    tails = [
+        still(feeling("afraid", level, species=species)).joints[TAIL_TIP, 2]
+        for level in (0.0, 0.3, 0.9)
+    ]
     assert tails[0] > tails[1] > tails[2]
 
 
@@ -177,6 +185,8 @@ def test_after_a_jump_in_time_or_space_it_is_simply_there(now, x):
         (cat(species="bat"), "Did you mean cat"),
         (cat(posture="seat"), "no posture 'seat'"),
         (cat(heading=math.nan), "NaN"),
+        (cat(looks=Looks(coat="ginger")), "#rrggbb"),
+        (cat(looks=Looks(build=math.nan)), "a build from -1"),
     ],
 )
 def test_a_bad_state_is_refused_and_does_no_harm(state, message):
@@ -200,3 +210,23 @@ def test_a_body_that_is_not_expressive_looks_calm():
 def test_the_nearer_ear_turns_to_a_sound():
     left, right = (still(cat(listening=(0, y, 0))).pose.ear_left for y in (2, -2))
     assert left == -right > 1
+
+
+@pytest.mark.parametrize("species", SPECIES)
+def test_its_jaw_drops_when_its_mouth_opens(species):
+    jaw = BONES.index("jaw")
+    shut, wide = (still(cat(species=species, posture=each)).bones for each in ("stand", "stretch"))
+    drops = [bones[HEAD, :3, 2] @ bones[jaw, :3, 0] for bones in (shut, wide)]
+    assert drops[1] < drops[0] - 0.15
+
+
+@pytest.mark.parametrize("species", SPECIES)
+def test_build_and_age_change_its_belly_and_its_head_but_not_its_paws(species):
+    plain, changed = (
+        still(cat(species=species, looks=own)) for own in (Looks(), Looks(build=1, age=0))
+    )
+    holder = skin_of(SPECIES[species].build, 3500).bones[:, 0]
+    for bone in ("belly", "head"):
+        before, after = (np.ptp(skin(f)[holder == BONES.index(bone), 1]) for f in (plain, changed))
+        assert 1.15 < after / before < 1.35
+    assert changed.joints[PAWS] == pytest.approx(plain.joints[PAWS])

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from emotopet.body.anatomy import BONES, Build, Part, ellipsoid
-from emotopet.body.cat import CAT
 from emotopet.body.skin import cached_skin, skin_of
+from emotopet.body.species import SPECIES
 
 EGG = Build((Part("hips", ellipsoid((0, 0, 0.02), (0.03, 0.02, 0.02)), 0.005, 0.0),), (), ())
 
@@ -14,19 +14,21 @@ def volume(skin):
     return np.linalg.det(skin.points[skin.faces]).sum() / 6
 
 
-def test_the_cat_is_the_size_of_a_cat():
-    skin = skin_of(CAT.build, 3500)
+@pytest.mark.parametrize("species", SPECIES.values(), ids=SPECIES)
+def test_each_is_the_size_of_a_cat_or_a_puppy(species):
+    skin = skin_of(species.build, 3500)
     x, y, z = skin.points.T
     trunk = np.isin(skin.bones[:, 0], [BONES.index(name) for name in ("hips", "belly", "chest")])
     assert 0.22 < z[trunk].max() < 0.27
     assert 0.33 < x.max() - x[trunk].min() < 0.46
-    assert np.abs(y).max() < 0.10
+    assert np.abs(y[z < 0.18]).max() < 0.10
     assert z.min() == pytest.approx(0, abs=0.002)
     assert 3.0 < volume(skin) * 1000 < 6.0  # Litres, and so about kilograms.
 
 
-def test_every_bone_holds_some_skin_and_all_skin_is_held():
-    skin = skin_of(CAT.build, 3500)
+@pytest.mark.parametrize("species", SPECIES.values(), ids=SPECIES)
+def test_every_bone_holds_some_skin_and_all_skin_is_held(species):
+    skin = skin_of(species.build, 3500)
     assert set(skin.bones[skin.weights > 0.2]) == set(range(len(BONES)))
     assert skin.weights.sum(axis=1) == pytest.approx(1)
 

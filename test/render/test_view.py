@@ -11,7 +11,7 @@ from emotopet.body.animation import Animator
 from emotopet.body.cat import CAT
 from emotopet.body.skin import skin_of
 from emotopet.model.errors import InputError
-from emotopet.model.pets import EMOTIONS, Thing
+from emotopet.model.pets import EMOTIONS, Looks, Thing
 from emotopet.model.sensors import ColorFrame, DepthFrame, Lens, Transform
 from emotopet.model.settings import RendererSettings
 from emotopet.perception.room.meshing import build_mesh
@@ -277,3 +277,10 @@ def test_a_real_cabinet_hides_the_cat_and_the_real_floor_does_not(data):
     assert share_seen(300, 130) == 0
     assert 0.2 < share_seen(450, 150) < 0.8
     assert share_seen(500, 380) > 0.995
+
+
+def test_a_pet_s_own_coat_is_drawn():
+    rgb = picture([cat(species="dog", looks=Looks("#20c020", "solid"))]).astype(int)
+    green = (rgb[..., 1] > 1.5 * rgb[..., 0]) & (rgb[..., 1] > 1.5 * rgb[..., 2])
+    assert green.sum() > 1500
+    assert drawn(picture([cat(species="dog")])).sum() > 1000

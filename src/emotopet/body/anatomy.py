@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from emotopet.model.arrays import Point
-from emotopet.model.pets import Posture
+from emotopet.model.pets import Pattern, Posture
 
 Color = tuple[float, float, float]  # Linear red, green and blue, 0 to 1.
 
@@ -21,6 +21,7 @@ BONES = (
     "head",
     "ear_left",
     "ear_right",
+    "jaw",
     "neck",
     *(f"{leg}_{bone}" for bone in LEG_BONES for leg in LEGS),
     *(f"tail_{index}" for index in range(TAIL_BONES)),
@@ -75,6 +76,7 @@ class Build:
     parts: tuple[Part, ...]
     pale_patches: tuple[Blob, ...]
     pink_patches: tuple[Blob, ...]
+    dark_patches: tuple[Blob, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,8 @@ class Skeleton:
     neck: Point
     head: Point
     ear: Point
+    jaw: Point
+    gape: tuple[float, float]  # The jaw's angle, shut and open. It is sculpted at 0.
     fore: tuple[Point, Point, Point, Point]
     hind: tuple[Point, Point, Point, Point]
     tail: tuple[Point, Point]
@@ -106,13 +110,18 @@ class Face:
     eye_splay: float
     nose: Point
     mouth: Point
+    nose_size: float
+    lips_size: float
+    slit_pupils: bool
+    brows: bool  # Its strokes are brows, and not a part of its pattern.
+    painted_gape: bool  # The mesh has no inside to its mouth.
     strokes: tuple[tuple[float, float, float, float], ...]
     whiskers: tuple[tuple[Point, Point], ...]
 
 
 @dataclass(frozen=True)
 class Coat:
-    """An animal's colours, and the distance from one stripe to the next."""
+    """An animal's colours, and the distance from one stripe to the next. `stripe` is all dark fur."""
 
     fur: Color
     stripe: Color
@@ -120,6 +129,8 @@ class Coat:
     pink: Color
     iris: Color
     stripe_spacing: float
+    nose: Color
+    pattern: Pattern
 
 
 class Pose(NamedTuple):

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from emotopet.body.anatomy import Pose, Species
+from emotopet.body.anatomy import Coat, Pose, Species
 from emotopet.body.expression import FACIAL, stirrings, striding, wanted_pose
 from emotopet.body.footsteps import Footsteps, gait_at
+from emotopet.body.looks import coat_of, proportioned
 from emotopet.body.rig import Rig
 from emotopet.body.species import species_named
 from emotopet.model.arrays import Floats, Point, as_point
@@ -46,7 +47,8 @@ class Figure:
     joints: Floats
     pose: Pose
     ground: float
-    size: float = 1.0
+    size: float
+    coat: Coat
 
 
 class Spring:
@@ -134,10 +136,19 @@ class Animator:
         bones = placed((x, y, z), heading) @ self._rig.bones(
             pose, np.array(paws), curls, self._tail_phase
         )
-        size = self._state.size
+        size, looks = self._state.size, self._state.looks
+        bones = proportioned(bones, self._rig.joints, looks)
         bones[:, :3] *= size
         joints = np.einsum("bij,bj->bi", bones[:, :3, :3], self._rig.joints) + bones[:, :3, 3]
-        return Figure(self._species, bones, joints, pose, self._ground * size, size)
+        return Figure(
+            self._species,
+            bones,
+            joints,
+            pose,
+            self._ground * size,
+            size,
+            coat_of(self._species, looks),
+        )
 
     def _jumped(self, now: float) -> bool:
         return not -CLOCK_JITTER_S <= now - self._now <= LONGEST_GAP_S
@@ -201,6 +212,7 @@ def _check(state: PetState) -> None:
         raise InputError(f"The size of {state.name} is {state.size}. A grown pet's is 1.")
     if not all(map(math.isfinite, (*numbers, *state.emotions.values()))):
         raise InputError(f"The state of {state.name} holds NaN or infinity. Check its publisher.")
+    coat_of(species_named(state.species), state.looks)
     postures = species_named(state.species).postures
     if state.posture not in postures:
         raise InputError(

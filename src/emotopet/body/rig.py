@@ -35,7 +35,7 @@ class Rig:
         self._trunk = np.array([skeleton.hips, belly, skeleton.chest, skeleton.head])
         self._ears = np.array([skeleton.ear, mirrored(skeleton.ear)])
         self.joints: Floats = np.vstack(
-            [self._trunk, self._ears, skeleton.neck, *self._legs, self._tail[:-1]]
+            [self._trunk, self._ears, skeleton.jaw, skeleton.neck, *self._legs, self._tail[:-1]]
         )
         ways = _limb_ways(self._trunk[HEAD] - skeleton.neck, self._legs, self._tail)
         self._from_rest = _frames(ways, np.array([0.0, 1.0, 0.0])).swapaxes(1, 2)
@@ -71,11 +71,13 @@ class Rig:
             (-side * pose.ear_droop, -pose.ear_back / 2, side * (pose.ear_back / 2 + swivel))
             for side, swivel in ((1, max(pose.ear_left, 0)), (-1, max(-pose.ear_left, 0)))
         ]
-        ears = turns[HEAD] @ _rotations(ear_angles)
+        gape = (0.0, float(np.interp(pose.mouth, (0, 1), self._skeleton.gape)), 0.0)
+        hinged = turns[HEAD] @ _rotations([*ear_angles, gape])
+        hinges = carried([HEAD] * 3, np.vstack([self._ears, self._skeleton.jaw]))
         soles = _rotations(np.column_stack([np.zeros(len(LEGS)), curls, yaws]))
 
-        rotations = np.vstack([turns, ears, limbs[:-TAIL_BONES], soles, limbs[-TAIL_BONES:]])
-        pivots = np.vstack([places, carried([HEAD, HEAD], self._ears), neck, *legs, tail[:-1]])
+        rotations = np.vstack([turns, hinged, limbs[:-TAIL_BONES], soles, limbs[-TAIL_BONES:]])
+        pivots = np.vstack([places, hinges, neck, *legs, tail[:-1]])
         matrices = np.tile(np.eye(4), (len(BONES), 1, 1))
         matrices[:, :3, :3] = rotations
         matrices[:, :3, 3] = pivots - _turned(rotations, self.joints)

@@ -41,6 +41,7 @@ def sculpt(build: Build, triangles: int) -> dict[str, Any]:
         "bones": bones,
         "weights": _normalised(np.take_along_axis(grips, bones, axis=1)),
         "markings": np.column_stack([pale, pink, bands, rings]),
+        "dark": patch_distance(build.dark_patches, points),
         "fur": fur,
         "openness": _openness(build, points, normals),
     }

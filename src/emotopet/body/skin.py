@@ -25,7 +25,8 @@ class Skin:
     """A standing animal in metres. Faces are anticlockwise from outside; the rest is per vertex.
 
     `markings` are the signed distances to pale and to pink fur, then the strengths of the bands on
-    the trunk and the rings on the legs. `fur` is a length, and `openness` the share of sky in view.
+    the trunk and the rings on the legs. `dark` is the signed distance to a dark patch. `fur` is a
+    length, and `openness` the share of sky in view.
     """
 
     faces: Integers
@@ -34,6 +35,7 @@ class Skin:
     bones: Integers
     weights: Floats
     markings: Floats
+    dark: Floats
     fur: Floats
     openness: Floats
 

@@ -2,10 +2,11 @@
 
 from emotopet.body.anatomy import Species
 from emotopet.body.cat import CAT
+from emotopet.body.dog import DOG
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 
-SPECIES = {"cat": CAT}
+SPECIES = {"cat": CAT, "dog": DOG}
 
 
 def species_named(name: str) -> Species:

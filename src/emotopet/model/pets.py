@@ -17,6 +17,7 @@ Posture = Literal[
 
 ThingKind = Literal["food", "water", "toy"]
 TouchKind = Literal["contact", "stroke", "rough", "lunge"]
+Pattern = Literal["tabby", "patched", "bicolor", "solid"]
 Cue = Literal["name", "hand", "place"]
 
 
@@ -49,6 +50,20 @@ class Claim:
 
 
 @dataclass(frozen=True)
+class Looks:
+    """What sets one animal apart. Colours are `#rrggbb`, and whatever is empty is its species' own.
+
+    `build` runs from -1, slight, to 1, stout. `age` runs from 0, newborn, to 1, grown.
+    """
+
+    coat: str = ""
+    pattern: Literal["", Pattern] = ""
+    eyes: str = ""
+    build: float = 0.0
+    age: float = 1.0
+
+
+@dataclass(frozen=True)
 class PetState:
     """One pet at one moment.
 
@@ -78,6 +93,7 @@ class PetState:
     listening: Point | None = None
     factors: Mapping[str, float] = field(default_factory=dict)
     bids: tuple[Claim, ...] = ()
+    looks: Looks = field(default_factory=Looks)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from functools import cache
 import moderngl
 import numpy as np
 
-from emotopet.body.anatomy import BONES, LEGS, TAIL_BONES, Species
+from emotopet.body.anatomy import BONES, LEGS, TAIL_BONES, Coat, Color, Species
 from emotopet.body.animation import Figure
 from emotopet.body.rig import HEAD
 from emotopet.body.skin import skin_of
@@ -75,6 +75,7 @@ class Animal:
         uniforms = {
             **shot.uniforms,
             **self.figure.pose._asdict(),
+            **_colors(self.figure.coat),
             "bones": self.figure.bones[:, :3].astype(np.float32).tobytes(),
             "sample_size": shot.sample_size,
             "shell_step": step,
@@ -92,6 +93,21 @@ def prepare(species: Species) -> None:
         _pieces(species, triangles)
 
 
+def _colors(coat: Coat) -> dict[str, Color | float]:
+    return {
+        "fur_color": coat.fur,
+        "stripe_color": coat.stripe,
+        "pale_color": coat.pale,
+        "pink_color": coat.pink,
+        "iris_color": coat.iris,
+        "nose_color": coat.nose,
+        "stripe_spacing": coat.stripe_spacing,
+        "striped": float(coat.pattern == "tabby"),
+        "patched": float(coat.pattern == "patched"),
+        "whitened": float(coat.pattern != "solid"),
+    }
+
+
 @cache
 def _pieces(species: Species, triangles: int) -> list[moderngl.VertexArray]:
     """Upload the head and the rest apart, so that only the head pays for painting a face."""
@@ -102,6 +118,7 @@ def _pieces(species: Species, triangles: int) -> list[moderngl.VertexArray]:
         "in_bones": skin.bones,
         "in_weights": skin.weights,
         "in_markings": skin.markings,
+        "in_dark": skin.dark[:, None],
         "in_fur": skin.fur[:, None],
         "in_openness": skin.openness[:, None],
     }
@@ -120,7 +137,7 @@ def _pieces(species: Species, triangles: int) -> list[moderngl.VertexArray]:
 
 @cache
 def _painter(species: Species, *, face: bool) -> moderngl.Program:
-    features, coat = species.face, species.coat
+    features = species.face
     painter = program(
         "animal.vert.glsl",
         "animal.frag.glsl",
@@ -130,12 +147,11 @@ def _painter(species: Species, *, face: bool) -> moderngl.Program:
     )
     looks = {
         "noise": NOISE_UNIT,
-        "fur_color": coat.fur,
-        "stripe_color": coat.stripe,
-        "pale_color": coat.pale,
-        "pink_color": coat.pink,
-        "iris_color": coat.iris,
-        "stripe_spacing": coat.stripe_spacing,
+        "nose_size": features.nose_size,
+        "lips_size": features.lips_size,
+        "slit_pupils": float(features.slit_pupils),
+        "brows": float(features.brows),
+        "painted_gape": float(features.painted_gape),
         "head": species.skeleton.head,
         "eye_centre": features.eye,
         "eye_radius": features.eye_radius,

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from emotopet.body.animation import Animator
-from emotopet.body.species import SPECIES
+from emotopet.body.cat import CAT
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 from emotopet.model.pets import PetState, Thing
@@ -37,8 +37,7 @@ class View:
         self._relief: ColorFrame | None = None
         self._animators: dict[str, Animator] = {}
         self._props: list[Prop] = []
-        for species in SPECIES.values():
-            prepare(species)
+        prepare(CAT)  # The usual pet. Another species is made when it first appears.
 
     def place(self, transforms: Iterable[Transform]) -> None:
         """Take in one tf message."""

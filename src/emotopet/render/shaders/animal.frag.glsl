@@ -9,12 +9,14 @@ const vec3 RIM_COLOR = vec3(0.24, 0.19, 0.13);
 uniform sampler3D noise;
 uniform vec3 fur_color, stripe_color, pale_color, pink_color;
 uniform float stripe_spacing;
+uniform float striped, patched, whitened;  // The pattern, each from 0 to 1.
 uniform float sample_size;  // In metres, at the animal's distance.
 
 in vec3 rest;
 in vec3 point;
 in vec3 normal;
 in vec4 markings;
+in float dark_patch;
 in float openness;
 in float shell;
 in float upwards;
@@ -39,10 +41,11 @@ vec3 coat(float hair) {
     float ring = sin(TAU * (rest.z + 0.2 * rest.x) / (0.66 * stripe_spacing) + 0.5 * waver);
     float stripe = max(band + 1.2 * flank, ring + 1.05 * markings.w) + 0.35 * ragged;
     // Like most animals, it is darker on top.
-    float dark = max(0.85 * smoothstep(1.25, 1.85, stripe), 0.28 * smoothstep(0.2, 1.0, upwards));
+    float dark = max(0.85 * striped * smoothstep(1.25, 1.85, stripe), 0.28 * smoothstep(0.2, 1.0, upwards));
+    dark = max(dark, patched * inside(dark_patch + 0.004 * ragged + 0.003 * waver, 0.004));
     vec3 fur = mix(fur_color, stripe_color, dark);
-    fur = mix(fur, pale_color, 0.22 * inside(markings.x - 0.008, 0.016));
-    fur = mix(fur, pale_color, inside(markings.x + 0.003 * ragged, 0.0022));
+    fur = mix(fur, pale_color, 0.22 * whitened * inside(markings.x - 0.008, 0.016));
+    fur = mix(fur, pale_color, whitened * inside(markings.x + 0.003 * ragged, 0.0022));
     fur = mix(fur, pale_color, 0.45 * inside(markings.y - 0.001, 0.002));
     return mix(fur, pink_color, inside(markings.y + 0.0005, 0.0018));
 }

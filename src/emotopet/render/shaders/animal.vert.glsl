@@ -12,6 +12,7 @@ in vec3 in_normal;
 in vec4 in_bones;
 in vec4 in_weights;
 in vec4 in_markings;
+in float in_dark;
 in float in_fur;
 in float in_openness;
 
@@ -19,6 +20,7 @@ out vec3 rest;
 out vec3 point;
 out vec3 normal;
 out vec4 markings;
+out float dark_patch;
 out float openness;
 out float shell;
 out float upwards;
@@ -32,6 +34,7 @@ void main() {
     point = vec4(in_point + (in_normal + COMBING * shell) * shell * in_fur, 1.0) * bone;
     normal = vec4(in_normal, 0.0) * bone;
     markings = in_markings;
+    dark_patch = in_dark;
     openness = in_openness;
     upwards = in_normal.z;
     gl_Position = world_to_clip * vec4(point, 1.0);

@@ -6,8 +6,8 @@ const vec3 IRIS_BELOW = vec3(1.6, 1.15, 1.0), IRIS_ABOVE = vec3(0.15, 0.4, 0.6);
 const vec2 CHEEK = vec2(0.75, -1.35);
 const float STROKE_WIDTH_M = 0.0042;
 
-uniform vec3 head, eye_centre, nose, mouth_centre, iris_color;
-uniform float eye_radius, eye_splay;
+uniform vec3 head, eye_centre, nose, mouth_centre, iris_color, nose_color;
+uniform float eye_radius, eye_splay, nose_size, lips_size, slit_pupils, painted_gape, brows;
 uniform vec4 strokes[{{ stroke_count }}];
 uniform float lids, scowl, squint, pupils, smile, mouth, eyes_left, eyes_up;
 
@@ -34,6 +34,7 @@ vec3 eyeball_color(vec2 at, float side, float under_lid) {
     vec2 centre = vec2(0.3 * eyes_left * side - 0.1, 0.25 * eyes_up);
     float dilation = clamp(pupils, -1.0, 1.0);
     vec2 size = vec2(0.66 + dilation * (dilation < 0.0 ? 0.48 : 0.16), 0.75 + 0.08 * abs(dilation));
+    size = mix(vec2(0.62 + 0.2 * dilation), size, slit_pupils);
     vec3 iris = iris_color * mix(IRIS_BELOW, IRIS_ABOVE, smoothstep(-0.9, 0.6, at.y));
     iris *= 1.0 - 0.65 * smoothstep(0.78, 1.0, length(at));
     vec3 ball = mix(iris, vec3(0.004), within((length((at - centre) / size) - 1.0) * size.x));
@@ -69,7 +70,7 @@ void paint_mouth(vec2 at, inout vec3 albedo, inout float bare) {
     float glad = clamp(0.5 + 0.5 * (smile + 1.0), 0.0, 1.2);
     float width = mix(0.6, 0.88, glad);
     float lip = mix(-0.55 * at.x, -0.24 * sin(min(at.x / width, 1.0) * 2.9), glad);
-    float gape = clamp(mouth, 0.0, 1.0);
+    float gape = painted_gape * clamp(mouth, 0.0, 1.0);
     vec2 size = vec2(0.3 + 0.26 * gape, 0.9 * gape + 0.001);
     float oval = (length((at + vec2(0.0, 0.12)) / size) - 1.0) * min(size.x, size.y);
     float opening = max(oval, at.y - lip);
@@ -85,14 +86,16 @@ void paint_mouth(vec2 at, inout vec3 albedo, inout float bare) {
 void paint_nose(vec2 at, inout vec3 albedo, inout float bare) {
     float outline = max(length(at / vec2(1.0, 0.55)) * 0.55 - 0.25, 0.62 * at.x - 0.78 * at.y - 0.2);
     vec3 sheen = mix(vec3(0.8, 0.5, 0.55), vec3(1.05, 0.9, 0.9), smoothstep(-0.2, 0.2, at.y));
-    albedo = mix(albedo, pink_color * sheen, within(outline));
+    albedo = mix(albedo, nose_color * sheen, within(outline));
     bare = max(bare, 1.0 - smoothstep(0.0, 0.2, outline));
 }
 
 void paint_face(float hair, inout vec3 albedo, inout vec4 eyeball, inout float bare) {
     vec3 at = vec3(rest.x, abs(rest.y), rest.z) - head;
     float unpatched = smoothstep(0.0, 0.004, min(markings.x, markings.y - 0.004));
-    albedo = mix(albedo, stripe_color, 0.8 * unpatched * dark_strokes(at.yz, hair));
+    // A tabby's strokes run over its whole head. Brows are on the face alone, whatever the pattern.
+    float stroked = mix(striped, step(0.0, at.x), brows);
+    albedo = mix(albedo, stripe_color, 0.8 * stroked * unpatched * dark_strokes(at.yz, hair));
     if (at.x < 0.0) return;
 
     vec3 from_eye = (at - eye_centre) / eye_radius;
@@ -100,6 +103,7 @@ void paint_face(float hair, inout vec3 albedo, inout vec4 eyeball, inout float b
     float blush = 1.0 - smoothstep(0.0, 1.0, length((on_eye - CHEEK) * vec2(1.0, 1.8)));
     albedo = mix(albedo, pink_color, blush * (0.35 + 0.3 * max(smile, 0.0)));
     if (length(on_eye) < 1.7) paint_eye(on_eye, sign(rest.y), albedo, eyeball, bare);
-    paint_mouth((at - mouth_centre).yz / eye_radius, albedo, bare);
-    paint_nose((at - nose).yz / eye_radius, albedo, bare);
+    if (at.x < 0.6 * nose.x) return;
+    paint_mouth((at - mouth_centre).yz / (eye_radius * lips_size), albedo, bare);
+    paint_nose((at - nose).yz / (eye_radius * nose_size), albedo, bare);
 }
