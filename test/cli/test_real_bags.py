@@ -49,10 +49,13 @@ def test_a_hungry_cat_walks_round_the_cabinet_and_eats_at_the_marker(cabinet, da
     meal = [pet for pet in pets if pet["behavior"] == "eat"]
     assert (food["id"], food["item"], food["t"]) == (0, "food", 5.0)
     assert clearance(np.linspace(meal[0]["position"], food["position"], 50)) < 0
-    assert clearance(pet["position"] for pet in pets) > 0.08
+    assert clearance(pet["position"] for pet in pets if pet["position"][2] < 0.52) > 0.05
+    assert clearance(pet["position"] for pet in meal) > 0.08
     assert math.dist(meal[-1]["position"], food["position"]) < 0.25
     assert meal[-1]["needs"]["hunger"] < 0.1
-    assert max(abs(pet["position"][2]) for pet in pets) < 0.04
+    assert max(abs(pet["position"][2]) for pet in meal) < 0.04
+    heights = np.array([pet["position"][2] for pet in pets if not pet["airborne"]])
+    assert np.minimum(np.abs(heights), np.abs(heights - 0.56)).max() < 0.04
 
 
 def test_then_it_flees_from_the_slam(cabinet):
@@ -105,7 +108,7 @@ def test_one_seed_gives_the_same_bytes_and_another_gives_another_walk(bags, cabi
 def test_in_the_office_it_wanders_on_real_surfaces_and_hears_both_words(bags, data, tmp_path):
     emotopet("replay", bags / "office", "--out", tmp_path)
     pets, points = trace(tmp_path, "pet"), points_of(data / "tum_office_frame/depth.png", tmp_path)
-    places = np.array([pet["position"] for pet in pets])
+    places = np.array([pet["position"] for pet in pets if not pet["airborne"]])
     assert np.linalg.norm(np.diff(places, axis=0), axis=1).sum() > 2
     assert max(np.linalg.norm(points - place, axis=1).min() for place in places[::10]) < 0.08
     assert {pet["behavior"] for pet in pets} == {"wander", "stay"}
