@@ -12,7 +12,7 @@ from emotopet.body.cat import CAT
 from emotopet.body.skin import skin_of
 from emotopet.body.species import SPECIES
 from emotopet.model.errors import InputError
-from emotopet.model.pets import EMOTIONS, Looks, Posture
+from emotopet.model.pets import EMOTIONS, Looks, Posture, Touch
 from emotopet.space.transforms import transformed
 
 POSTURES = get_args(Posture)
@@ -230,3 +230,10 @@ def test_build_and_age_change_its_belly_and_its_head_but_not_its_paws(species):
         before, after = (np.ptp(skin(f)[holder == BONES.index(bone), 1]) for f in (plain, changed))
         assert 1.15 < after / before < 1.35
     assert changed.joints[PAWS] == pytest.approx(plain.joints[PAWS])
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_it_leans_into_a_stroking_hand(side):
+    leaning, belly = still(cat(touch=Touch("stroke", (0, 0.1 * side, 0.25)))), BONES.index("belly")
+    assert side * leaning.joints[HEAD, 1] > 0.015
+    assert leaning.joints[belly, 2] > still(cat()).joints[belly, 2] + 0.005

@@ -284,3 +284,15 @@ def test_a_pet_s_own_coat_is_drawn():
     green = (rgb[..., 1] > 1.5 * rgb[..., 0]) & (rgb[..., 1] > 1.5 * rgb[..., 2])
     assert green.sum() > 1500
     assert drawn(picture([cat(species="dog")])).sum() > 1000
+
+
+def test_its_light_follows_the_room_s_brightness_and_colour():
+    def fur(background):
+        view = view_of([cat(looks=Looks("#ffffff", "solid"))])
+        view.see_color(ColorFrame(5, "color", LENS, np.full((240, 320, 3), background, "u1")))
+        column, row = pixels([(0, 0, 0.17)])[0].astype(int)
+        return view.draw(0.0).rgb[row, column].astype(float)
+
+    day, dusk, lamp = fur((200, 200, 200)), fur((90, 90, 90)), fur((230, 190, 130))
+    assert dusk.sum() < 0.65 * day.sum()
+    assert lamp[2] / lamp[0] < 0.93 * day[2] / day[0]

@@ -194,6 +194,7 @@ def _full_grown(state: PetState) -> PetState:
         state,
         position=scaled(state.position),
         speed=state.speed / state.size,
+        touch=state.touch and replace(state.touch, position=scaled(state.touch.position)),
         gaze=state.gaze and scaled(state.gaze),
         listening=state.listening and scaled(state.listening),
     )
@@ -208,6 +209,7 @@ def _check(state: PetState) -> None:
         *(state.gaze or ()),
         *(state.listening or ()),
     )
+    numbers += state.touch.position if state.touch else ()
     if not 0 < state.size < math.inf:
         raise InputError(f"The size of {state.name} is {state.size}. A grown pet's is 1.")
     if not all(map(math.isfinite, (*numbers, *state.emotions.values()))):

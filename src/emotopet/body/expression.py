@@ -18,6 +18,7 @@ HEAD_YAW_RAD, HEAD_PITCH_RAD = 1.1, 0.55
 HEAD_SHARE = 0.8  # Of a turn of the gaze. The eyes do the rest.
 EYE_RANGE_RAD = 0.5
 EAR_RAD = 1.1
+LEAN_M = 0.05  # A hand this far to one side draws most of a lean.
 
 BREATH_HZ, BREATH_M = 0.45, 0.0016
 CHEW_HZ, CHEW_M = 2.4, 0.004
@@ -41,6 +42,7 @@ def wanted_pose(species: Species, state: PetState) -> Floats:
     if state.expressive:
         pose += _felt(species, state) * np.where(FACIAL, 1.0, 1 - posture.settled)
     pose += _gazing(species, state, Pose(*pose))
+    pose += _leaning(state)
     pose += _listening(state, Pose(*pose))
     return pose
 
@@ -102,6 +104,17 @@ def _felt(species: Species, state: PetState) -> Floats:
     )
     felt: Floats = weights @ np.array(list(species.emotions.values())) / max(weights.sum(), 1.0)
     return felt
+
+
+def _leaning(state: PetState) -> Floats:
+    """Push up into a stroking hand, and over to its side."""
+    if state.touch is None or state.touch.kind != "stroke" or state.airborne:
+        return np.array(Pose())
+    _, left, _ = transformed(inverted(placed(state.position, state.heading)), state.touch.position)
+    side = math.tanh(left / LEAN_M)
+    return np.array(
+        Pose(belly_z=0.008, bend=0.12 * side, head_y=0.01 * side, head_roll=-0.2 * side)
+    )
 
 
 def _listening(state: PetState, pose: Pose) -> Floats:

@@ -26,12 +26,13 @@ KEY_LIGHT_FROM_CAMERA, KEY_LIGHT_HEIGHT = (-0.35, 0.0, -0.6), 0.7
 
 @dataclass(frozen=True, eq=False)
 class Backdrop:
-    """What is really in one tile, and the pinhole camera that sees just that."""
+    """What is really in one tile, the pinhole camera that sees just that, and the light there."""
 
     rgb: Pixels
     depth: Floats
     lens: Lens
     camera_to_world: Floats
+    light: Floats
 
 
 class Canvas:
@@ -111,6 +112,7 @@ def _camera_uniforms(backdrop: Backdrop) -> dict[str, Any]:
         "sights": uniform_bytes(
             pose[:3, :3] @ np.linalg.solve(camera_matrix(lens), tile_to_pixels)
         ),
+        "room_light": tuple(backdrop.light),
         "eye": tuple(pose[:3, 3]),
         "key_light": tuple(light / np.linalg.norm(light)),
     }

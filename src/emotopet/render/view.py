@@ -17,6 +17,7 @@ from emotopet.model.settings import RendererSettings
 from emotopet.render.actors import Actor
 from emotopet.render.animals import Animal, prepare
 from emotopet.render.compositor import Backdrop, composited
+from emotopet.render.light import light_on
 from emotopet.render.occlusion import MeshDepth, RoomDepth
 from emotopet.render.props import SHADOW_BALLS, Prop
 from emotopet.render.relief import relief
@@ -98,7 +99,8 @@ class View:
             depth = room.within(window) if room else np.zeros(window.size[::-1], np.float32)
             if self._mesh and not depth.all():
                 depth = np.where(depth > 0, depth, self._mesh.seen(image.lens, pose)[window.slices])
-            backdrop = Backdrop(rgb[window.slices], depth, window_lens(image.lens, window), pose)
+            patch, lens = rgb[window.slices], window_lens(image.lens, window)
+            backdrop = Backdrop(patch, depth, lens, pose, light_on(patch, image.rgb))
             rgb[window.slices] = composited(tile, backdrop)
         return replace(image, rgb=rgb)
 

@@ -8,7 +8,7 @@ const float WRAP = 0.3;  // Light reaches this far round a soft surface.
 const float GROUND_SHADE_M = 0.07;
 const float HIDING_EDGE_M = 0.02;
 
-uniform vec3 key_light;
+uniform vec3 key_light, room_light;
 uniform vec2 layer_size;
 
 vec3 lit(vec3 albedo, vec3 point, vec3 normal, float openness) {
@@ -26,5 +26,5 @@ vec4 unless_hidden(vec3 color, float opacity, vec3 point) {
     float real = real_depth(gl_FragCoord.xy / layer_size, (point - eye) / own);
     float behind = own - real - depth_noise(own);
     float shown = real > 0.0 ? 1.0 - smoothstep(0.0, HIDING_EDGE_M, behind) : 1.0;
-    return vec4(pow(clamp(color, 0.0, 1.0), vec3(1.0 / 2.2)), 1.0) * opacity * shown;
+    return vec4(pow(clamp(color * room_light, 0.0, 1.0), vec3(1.0 / 2.2)), 1.0) * opacity * shown;
 }
