@@ -121,7 +121,7 @@ class Face:
 
 @dataclass(frozen=True)
 class Coat:
-    """An animal's colours, and the distance from one stripe to the next. `stripe` is all dark fur."""
+    """An animal's colours, its pattern and the spacing of its stripes. `stripe` is all dark fur."""
 
     fur: Color
     stripe: Color
