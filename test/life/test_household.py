@@ -1,11 +1,14 @@
+import numpy as np
 import pytest
 from rooms import CAMERA, floor_plan
 from stories import Story
 
 from emotopet.life.household import Household
+from emotopet.model.arrays import as_point
 from emotopet.model.interventions import Intervention
 from emotopet.model.percepts import Marker, Markers
 from emotopet.model.settings import PetSettings
+from emotopet.space.frames import Frames
 from emotopet.space.transforms import inverted, transformed
 
 
@@ -67,3 +70,12 @@ def test_new_light_alone_moves_the_place_where_it_rests():
     sunny.brightness[0, 10:25, 70:85] = 1
     story.home.see_surfaces(sunny)
     assert story.live(15)[-1].position == pytest.approx((3.1, -1.3, 0), abs=0.3)
+
+
+def test_it_does_not_beg_at_first_for_food_that_was_seen_before_the_room():
+    home = Household(PetSettings(hunger=0.9))
+    card = Marker(0, "food", as_point(transformed(inverted(CAMERA), np.array([3.0, 0, 0]))))
+    home.see_markers(Markers(0, "camera", (card,)))
+    home.place(Frames().anchoring("camera", CAMERA))
+    home.see_surfaces(floor_plan())
+    assert home.step(0.0).pets[0].behavior == "eat"

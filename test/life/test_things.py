@@ -98,7 +98,7 @@ def test_a_marker_seen_only_before_the_room_was_known_is_not_lost():
     home = Home(known=False)
     assert home.look(SPOT) == ()
     home.find_room()
-    home.things.live(0.05, {})
+    home.things.catch_up()
     assert [thing.position for thing in home.things.all()] == [pytest.approx(SPOT, abs=0.002)]
 
 

@@ -66,6 +66,52 @@ def test_it_gives_up_on_food_that_is_taken_away():
     assert story.live(4)[-1].behavior == "wander"
 
 
+def test_it_follows_a_bowl_that_is_slid_from_under_its_nose():
+    story = Story(hunger=0.9, start=(0.5, 0.0))
+    story.cards["food"] = (1.5, 0, 0)
+    assert story.live(3.5)[-1].posture == "eat"
+    for x in np.arange(1.5, 2.7, 0.04):
+        story.cards["food"] = (x, 0, 0)
+        (pet,) = story.live(0.05)
+        assert pet.posture != "eat" or math.dist(pet.position, (x, 0, 0)) < 0.45
+    assert story.live(3)[-1].posture == "eat"
+    assert math.dist(story.pet.position, story.cards["food"]) < 0.33
+
+
+def test_it_waits_beside_somebody_who_stands_over_its_bowl():
+    story = Story(hunger=0.7, start=(0.5, 0.0))
+    story.cards["food"], story.people = BOWL, [standing(3.0, 0.0)]
+    assert story.live(6)[-1].behavior == "eat"
+    assert 0.3 < math.dist(story.pet.position, BOWL) < 0.6
+    story.people = []
+    assert story.live(3)[-1].posture == "eat"
+
+
+def test_it_sniffs_only_at_what_its_nose_has_reached():
+    story = Story(start=(2.2, 0.0))
+    story.cards["toy"], story.people = BOWL, [standing(3.0, 0.0)]
+    states = [pet for pet in story.live(6) if "the toy" in pet.cause]
+    assert states
+    assert "sniff" not in {pet.posture for pet in states}
+
+
+@pytest.mark.parametrize(("posture", "fatigue"), [("cower", 0.1), ("lie", 0.55)])
+def test_it_neither_hides_nor_rests_in_a_bowl(posture, fatigue):
+    def settles(*bowls):
+        surfaces = floor_plan()
+        surfaces.brightness[0, 65:90, 15:40] = 0.9
+        story = Story(surfaces=surfaces, start=(2.0, 0.0), fatigue=fatigue)
+        story.cards = dict(zip(["water"], bowls, strict=False))
+        if posture == "cower":
+            story.bang(60)
+        else:
+            story.call()  # So that it chooses again, with the bowl in view.
+        return next(pet.position for pet in story.live(20) if pet.posture == posture)
+
+    favourite = settles()
+    assert math.dist(settles(favourite), favourite) > 0.25
+
+
 def test_it_finds_another_way_when_something_is_put_in_its_path():
     story = Story(hunger=0.7, start=(0.5, 0.0))
     story.cards["food"] = BOWL
@@ -148,12 +194,13 @@ def test_a_weary_cat_rests_in_the_sun_and_not_on_one_bright_speck():
     x, y, _ = next(pet for pet in states if pet.posture == "lie").position
     assert 0.85 < x < 1.35
     assert 0.85 < y < 1.35
+    assert story.pet.cause.endswith("but it had just rested.")
 
 
 def test_it_begs_at_its_owner_until_there_is_food():
     story = Story(hunger=0.85)
     story.people = [standing(3.2, 1.2)]
-    assert story.live(6)[-1].posture == "beg"
+    assert story.live(4)[-1].posture == "beg"
     assert story.pet.cause == "Hunger was 0.85, and it saw no food."
     assert math.dist(story.pet.position[:2], (3.2, 1.2)) < 0.7
     story.cards["food"] = BOWL

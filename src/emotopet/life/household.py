@@ -167,6 +167,7 @@ class Household:
             return Scene((), ())
         # Another node's surfaces may come without our camera's frame.
         viewer = (0.0, 0.0, 1.0) if camera is None else as_point(camera[:3, 3])
+        self._things.catch_up()
         company = self._company
         surroundings = Surroundings(viewer, company.people, self._things.all(), company.speaker)
         if self._pet is None:

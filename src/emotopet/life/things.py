@@ -79,7 +79,7 @@ class Things:
 
     def see(self, markers: Markers) -> None:
         """Take in one look for markers. Several copies of a marker are several things."""
-        self._catch_up()
+        self.catch_up()
         pose = self._frames.markers_to_world(markers)
         if pose is None or self._surfaces is None:
             self._keep_for_later(markers)
@@ -94,7 +94,6 @@ class Things:
 
     def live(self, dt: float, eaten: Mapping[str, float]) -> None:
         """Let time pass. A thing goes with its marker, and a virtual bowl once it is empty."""
-        self._catch_up()
         for entry in self._entries:
             amount = max(entry.thing.amount - eaten.get(entry.thing.id, 0.0), 0.0)
             entry.thing = replace(entry.thing, amount=amount)
@@ -108,7 +107,7 @@ class Things:
             only = replace(markers, markers=tuple(m for m in markers.markers if m.item == item))
             self._early[item, markers.headset] = only, root, camera_to_root
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """Take in what was seen before the room was known, if it now is."""
         if self._surfaces is None or self._frames.room_camera_to_world() is None:
             return

@@ -34,7 +34,7 @@ class Legs:
     """A position and heading that follow a path exactly, so the pet never cuts a corner.
 
     A flight, and the way out of a place that has gone, are finished whatever it is told.
-    `blocked` says that the last path was given up, and `mishap` what has just befallen it.
+    `mishap` says what has just befallen it.
     """
 
     def __init__(self, terrain: Terrain, position: Floats, heading: float) -> None:
@@ -42,7 +42,6 @@ class Legs:
         self.position = position
         self.heading = heading
         self.speed = 0.0
-        self.blocked = False
         self.mishap: Mishap | None = None
         self._path: list[Waypoint] = []
         self._way_out: Waypoint | None = None
@@ -95,7 +94,7 @@ class Legs:
 
     def go(self, path: list[Waypoint], pace: float) -> None:
         """Set off along a path, at a pace in m/s."""
-        self._path, self._pace, self._crouched_s, self.blocked = path, pace, 0.0, False
+        self._path, self._pace, self._crouched_s = path, pace, 0.0
 
     def hop(self, height_m: float) -> bool:
         """Jump on the spot, if there is room overhead."""
@@ -133,9 +132,8 @@ class Legs:
             routes, goal = self.routes(), self._path[-1].point
             distances = np.linalg.norm(self.terrain.points - goal, axis=1)
             place = int(np.argmin(np.where(np.isfinite(routes.cost), distances, np.inf)))
-            found = bool(distances[place] < SAME_GOAL_M)
+            found = distances[place] < SAME_GOAL_M
             self.go(routes.to(place) if found else [], self._pace)
-            self.blocked = not found
 
     def advance(self, dt: float) -> None:
         """Move for one tick, in steps that are the same whatever the tick."""

@@ -19,6 +19,7 @@ BOWL_NOURISHMENT = 0.8
 PATIENCE_S = 4.0  # For somebody to get out of its way.
 TRY_AGAIN_S = 10.0
 CRY_AGAIN_S = 45.0
+NUDGE_M = 0.08  # A bowl that has been pushed further than this must be gone to afresh.
 
 
 def food(pet: Situation) -> list[Thing]:
@@ -57,6 +58,8 @@ class Eat(Behavior):
     def _eat(self, pet: Situation, bowl: Thing) -> Iterator[None]:
         until = math.inf
         while not is_at(pet, bowl) or until == math.inf:
+            if not _is_there(pet, bowl):
+                return
             if pet.age_s > until:
                 self._gave_up_at = pet.age_s
                 self._cry(pet, bowl)
@@ -83,4 +86,7 @@ class Eat(Behavior):
 
 
 def _is_there(pet: Situation, bowl: Thing) -> bool:
-    return any(each.id == bowl.id for each in food(pet))
+    return any(
+        each.id == bowl.id and math.dist(each.position, bowl.position) < NUDGE_M
+        for each in food(pet)
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
+from emotopet.mind.behaviors.visiting import taken
 from emotopet.mind.legs import RUN_M_S
 from emotopet.mind.situation import Situation
 from emotopet.mind.stimuli import Startle
@@ -14,6 +15,7 @@ FLINCH_S, LOOK_S, COWER_S = 0.1, 0.5, 2.5
 FAR_ENOUGH_M = 1.2
 SIDEWAYS = 0.4
 COVER_M = 0.2  # A place under something is as good as one this much further from the danger.
+TAKEN_M = 0.5  # One in a bowl is as bad as one this much nearer.
 EFFORT_WEIGHT = 0.15  # Of a metre's run, against a metre more from the danger.
 REMOTENESS_WEIGHT = 0.2  # Of a metre from the room camera.
 
@@ -45,7 +47,7 @@ class Flee(Behavior):
             straight = (terrain.points - pet.legs.position)[:, :2] @ (away / np.linalg.norm(away))
             gain = SIDEWAYS * gain + (1 - SIDEWAYS) * straight
         safety = np.minimum(gain, FAR_ENOUGH_M * startle.strength)
-        safety += terrain.clearance + COVER_M * terrain.covered
+        safety += terrain.clearance + COVER_M * terrain.covered - TAKEN_M * taken(pet)
         # It hides, but not so far from company that nobody could see it.
         remoteness = np.linalg.norm(terrain.points - pet.surroundings.viewer, axis=1)
         safety -= REMOTENESS_WEIGHT * remoteness

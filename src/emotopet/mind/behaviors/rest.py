@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
 from emotopet.mind.behaviors.sleep import STRETCH_S
-from emotopet.mind.behaviors.visiting import fondness
+from emotopet.mind.behaviors.visiting import fondness, taken
 from emotopet.mind.legs import WALK_M_S
 from emotopet.mind.situation import Situation
 from emotopet.model.arrays import Floats
@@ -46,7 +46,7 @@ class Rest(Behavior):
 
     def _rest(self, pet: Situation) -> Iterator[None]:
         routes = pet.legs.routes()
-        others = MEMORY_WEIGHT * fondness(pet) - EFFORT_WEIGHT * routes.cost
+        others = MEMORY_WEIGHT * fondness(pet) - EFFORT_WEIGHT * routes.cost - taken(pet)
         yield from pet.walk(routes.to(_sunniest(pet, others)), WALK_M_S)
         yield from pet.turn_to(pet.owner)
         pet.gaze = None

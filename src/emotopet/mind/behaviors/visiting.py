@@ -8,7 +8,7 @@ import numpy as np
 
 from emotopet.mind.memory import PLACE_M
 from emotopet.mind.situation import Situation
-from emotopet.model.arrays import Floats, Integers, Point
+from emotopet.model.arrays import Flags, Floats, Integers, Point
 from emotopet.model.pets import Thing
 from emotopet.space.terrain import Terrain
 
@@ -18,6 +18,7 @@ POLITE_M = 0.55
 EFFORT_WEIGHT = 0.08  # Of a metre more to go, against a metre from where it should be.
 MOVED_ON_M = 0.5
 FOLLOW_S = 10.0
+THING_M = 0.1  # The radius of a bowl.
 
 
 def can_reach(pet: Situation, thing: Thing) -> bool:
@@ -27,11 +28,11 @@ def can_reach(pet: Situation, thing: Thing) -> bool:
 
 
 def visit(pet: Situation, thing: Thing, pace: float) -> Iterator[None]:
-    """Go to a thing and face it, unless something bars the way."""
+    """Go to a thing and face it, or else get as near as it can."""
     terrain, routes = pet.legs.terrain, pet.legs.routes()
     beside = _beside(terrain, thing.position)
     if not np.isfinite(routes.cost[beside]).any():
-        return
+        beside = np.arange(len(terrain))
     misses = np.linalg.norm(terrain.points[beside] - thing.position, axis=1) - _nose_m(terrain)
     place = beside[np.argmin(np.abs(misses) + EFFORT_WEIGHT * routes.cost[beside])]
     pet.gaze = thing.position
@@ -71,6 +72,16 @@ def fondness(pet: Situation) -> Floats:
             near = np.linalg.norm(points - memory.place, axis=1) < 1.2 * PLACE_M
             total[near] += memory.strength * (0.5 if memory.emotion == "happy" else -1.5)
     return total.clip(-1, 1)
+
+
+def taken(pet: Situation) -> Flags:
+    """Say at which places its body would be in a bowl or a toy."""
+    terrain = pet.legs.terrain
+    within_m = THING_M + NOSE_M * terrain.physique.size
+    found = np.zeros(len(terrain), bool)
+    for thing in pet.surroundings.things:
+        found |= np.linalg.norm(terrain.points - thing.position, axis=1) < within_m
+    return found
 
 
 def _nose_m(terrain: Terrain) -> float:

@@ -6,7 +6,8 @@ import numpy as np
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Urgency
 from emotopet.mind.behaviors.eat import MODERATE_HUNGER
-from emotopet.mind.behaviors.visiting import can_reach, fondness, visit
+from emotopet.mind.behaviors.rest import MODERATE_FATIGUE
+from emotopet.mind.behaviors.visiting import can_reach, fondness, is_at, visit
 from emotopet.mind.legs import WALK_M_S
 from emotopet.mind.situation import Situation
 from emotopet.model.arrays import Floats
@@ -44,14 +45,15 @@ class Wander(Behavior):
         hunger = f"Hunger was {pet.needs.hunger:.2f}"
         for thing in things:
             if thing.id not in self._known and can_reach(pet, thing):
-                cause = (
-                    f"The {thing.kind} {pet.legs.distance_to(thing.position):.1f} m away was new."
-                )
+                distance = pet.legs.distance_to(thing.position)
+                cause = f"It had yet to sniff at the {thing.kind} {distance:.1f} m away."
                 if thing.kind == "food" and pet.needs.hunger < MODERATE_HUNGER:
                     cause += f" {hunger}, too low to eat."
                 return Bid(Urgency.CURIOUS, cause, self._sniff(pet, thing))
         if pet.needs.hunger >= MODERATE_HUNGER:
             cause = f"{hunger}, but it saw no food that it could reach."
+        elif pet.needs.fatigue >= MODERATE_FATIGUE:
+            cause = f"Fatigue was {pet.needs.fatigue:.2f}, but it had just rested."
         else:
             cause = f"Nothing was pending. {hunger}, and fatigue {pet.needs.fatigue:.2f}."
         return Bid(Urgency.IDLE, cause, self._stroll(pet))
@@ -71,7 +73,7 @@ class Wander(Behavior):
     def _sniff(self, pet: Situation, thing: Thing) -> Iterator[None]:
         self._known.add(thing.id)
         yield from visit(pet, thing, WALK_M_S)
-        yield from pet.hold("sniff", SNIFF_S)
+        yield from pet.hold("sniff" if is_at(pet, thing) else "stand", SNIFF_S)
 
 
 def _appeal(pet: Situation, routes: Routes) -> Floats:
