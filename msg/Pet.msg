@@ -3,6 +3,7 @@
 string name
 string species
 float64 size                    # 1 is a grown animal
+Looks looks
 geometry_msgs/Point position    # Between its paws, m
 float64 heading                 # Anticlockwise from x, rad
 float64 speed                   # Over the ground, m/s

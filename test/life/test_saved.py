@@ -138,3 +138,11 @@ def test_a_pet_in_the_first_format_opens_whole(keep, tmp_path):
         ("name", "happy", None),
         ("place", "afraid", (1, 0.5, 0)),
     ]
+
+
+def test_its_species_and_looks_are_kept(keep):
+    looks = {"coat": "#8a8a90", "pattern": "solid", "eyes": "#102030", "build": 0.5, "age": 0.2}
+    keeper = keep(species="dog", **looks)
+    keeper.close(Story(**keeper.settings.model_dump()).home.saved)
+    pet = Story(**keep().settings.model_dump()).pet
+    assert (pet.species, vars(pet.looks)) == ("dog", looks)

@@ -19,7 +19,7 @@ from emotopet.model.percepts import (
     Sound,
     Utterance,
 )
-from emotopet.model.pets import Claim, PetState, Thing, Touch
+from emotopet.model.pets import Claim, Looks, PetState, Thing, Touch
 from emotopet.model.room import Mesh
 from emotopet.model.sensors import AudioChunk, ColorFrame, DepthFrame, Transform
 from emotopet.wire import topics
@@ -31,7 +31,8 @@ RGB = RANDOM.integers(0, 256, (240, 320, 3), np.uint8)
 PET = PetState(
     "Möhre", "cat", AT, 0.5, 0.3, airborne=False, posture="sit", gaze=AT, behavior="eat",
     cause="Why.", emotion=None, emotions={"happy": 0.25}, needs={"hunger": 0.5}, path=(AT, AT),
-    touch=Touch("stroke", AT, 0.25), size=0.5, expressive=False, listening=AT,
+    touch=Touch("stroke", AT, 0.25), size=0.5, looks=Looks("#102030", "solid", "", 0.5, 0.25),
+    expressive=False, listening=AT,
     factors={"guilt": 0.5}, bids=(Claim("eat", 0.5, "Why."),),
 )  # fmt: skip
 PERSON = Person(3, (1, 2, 30, 40), AT, (0.1, 0.2, 0.3), AT, AT, 0.5, (Hand(AT, (0.0, 1.0, 0.0)),))

@@ -137,7 +137,7 @@ class Animator:
             pose, np.array(paws), curls, self._tail_phase
         )
         size, looks = self._state.size, self._state.looks
-        bones = proportioned(bones, self._rig.joints, looks)
+        bones = np.asarray(proportioned(bones, self._rig.joints, looks), float)
         bones[:, :3] *= size
         joints = np.einsum("bij,bj->bi", bones[:, :3, :3], self._rig.joints) + bones[:, :3, 3]
         return Figure(

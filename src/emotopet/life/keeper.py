@@ -7,7 +7,7 @@ from emotopet.model.errors import InputError
 from emotopet.model.settings import PetSettings
 
 SAVE_HZ = 0.5
-KEPT = ("name", "species", "size", "hunger", "fatigue")
+KEPT = ("name", "species", "size", "coat", "pattern", "eyes", "build", "age", "hunger", "fatigue")
 
 
 def newborn(settings: PetSettings) -> SavedPet:

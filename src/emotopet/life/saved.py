@@ -16,8 +16,8 @@ from pydantic import Field, field_validator
 
 from emotopet.model.documents import Document, suggest
 from emotopet.model.errors import InputError
-from emotopet.model.pets import EMOTIONS, Memory
-from emotopet.model.settings import PetName, PetSize
+from emotopet.model.pets import EMOTIONS, Memory, Pattern, SpeciesName
+from emotopet.model.settings import PetColor, PetName, PetSize
 
 VERSION = 1
 MOST_BYTES = 1_000_000
@@ -31,8 +31,13 @@ class SavedPet(Document):
 
     version: int = VERSION
     name: PetName
-    species: Literal["cat"]
+    species: SpeciesName
     size: PetSize
+    coat: PetColor = ""
+    pattern: Literal["", Pattern] = ""
+    eyes: PetColor = ""
+    build: float = Field(default=0.0, ge=-1, le=1)
+    age: _Level = 1.0
     hunger: _Level
     fatigue: _Level
     lived_s: float = Field(default=0.0, ge=0)

@@ -155,6 +155,7 @@ class Pet:
             path=tuple(map(as_point, legs.path)),
             touch=now.touch,
             size=self._settings.size,
+            looks=self._settings.looks,
             expressive=self._settings.show_emotion,
             listening=self._attention.listening,
             factors={factor: now.appraisal.factors[factor] for factor in get_args(Factor)},

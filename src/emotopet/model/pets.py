@@ -17,6 +17,7 @@ Posture = Literal[
 
 ThingKind = Literal["food", "water", "toy"]
 TouchKind = Literal["contact", "stroke", "rough", "lunge"]
+SpeciesName = Literal["cat", "dog"]
 Pattern = Literal["tabby", "patched", "bicolor", "solid"]
 Cue = Literal["name", "hand", "place"]
 

@@ -1,12 +1,13 @@
 """Pets, their things, and what people ask to happen to them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from typing import get_args
 
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
 from emotopet.model.interventions import Action, Intervention
-from emotopet.model.pets import Claim, PetState, Thing, Touch
+from emotopet.model.pets import Claim, Looks, PetState, Thing, Touch
 from emotopet.space.frames import WORLD
 from emotopet.wire.fields import Make, Message, read_point, write_header, write_point
 
@@ -21,6 +22,7 @@ def read_pets(message: Message) -> Sequence[PetState]:
     return tuple(
         PetState(
             **{field: getattr(pet, field) for field in _PLAIN_FIELDS},
+            looks=Looks(*(getattr(pet.looks, field.name) for field in fields(Looks))),
             position=read_point(pet.position),
             gaze=next(map(read_point, pet.gaze), None),
             emotion=pet.emotion or None,
@@ -44,6 +46,7 @@ def write_pets(make: Make, pets: Sequence[PetState], stamp_ns: int) -> Message:
         make(
             "emotopet/Pet",
             **{field: getattr(pet, field) for field in _PLAIN_FIELDS},
+            looks=make("emotopet/Looks", **vars(pet.looks)),
             position=write_point(make, pet.position),
             gaze=[write_point(make, pet.gaze)] if pet.gaze else [],
             emotion=pet.emotion or "",
