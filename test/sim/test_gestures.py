@@ -1,4 +1,5 @@
 from itertools import groupby
+from typing import get_args
 
 import numpy as np
 import pytest
@@ -7,9 +8,10 @@ from pet_states import cat
 from emotopet.body.animation import Animator
 from emotopet.body.cat import CAT
 from emotopet.body.skin import skin_of
+from emotopet.model.pets import Posture
 from emotopet.model.sensors import Transform
 from emotopet.model.settings import SimulatorSettings
-from emotopet.sim.gestures import BACK_M
+from emotopet.sim.gestures import BACK_M, UPRIGHT_BACK_M
 from emotopet.sim.kinect import FRAME
 from emotopet.sim.simulator import Simulator
 from emotopet.space.frames import Frames
@@ -55,11 +57,11 @@ def test_a_stroke_runs_along_the_pets_back_at_the_speed_asked_for(scenario, pet,
     assert np.percentile(speeds, 75) == pytest.approx(speed, rel=0.15)
 
 
-@pytest.mark.parametrize("posture", BACK_M)
+@pytest.mark.parametrize("posture", get_args(Posture))
 def test_a_stroke_starts_and_ends_on_the_cat_as_it_is_drawn(posture):
     pet = cat(posture=posture)
     fur = skin_of(CAT.build, 2000).posed(Animator(pet, 0.0).figure(0.0).bones)
-    for ahead, up in BACK_M[posture]:
+    for ahead, up in BACK_M.get(posture, UPRIGHT_BACK_M):
         assert np.linalg.norm(fur - (ahead, 0, up), axis=1).min() < 0.03
 
 

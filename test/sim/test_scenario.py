@@ -37,7 +37,7 @@ def test_a_scenario_finds_its_own_room_beside_it(written):
         ("settings: {pet_core: {hunger: 2}}", "", "settings.pet_core.hunger cannot be 2"),
         ("settings: {petcore: {}}", "", "Did you mean pet_core"),
         ("script: [{wait: 1, speed: 1}]", "", "speed, which goes only with walk, stroke"),
-        ("script: [{stroke: pet, speed: 2}]", "", "speed of 0.05 to 0.4 m/s to stroke"),
+        ("script: [{stroke: pet, speed: 2}]", "", "speed of 0.05 to 1.5 m/s to stroke"),
         ("script: [{reach: [1]}]", "", r"script.0.reach must be a name, \[x, y\] or"),
         ("script: [{reach: [150, 80]}]", "", "outside the room"),
         ("script: [{lunge: pett}]", "", "Did you mean pet"),

@@ -40,8 +40,12 @@ WAVE_M, WAVE_HZ = 0.1, (1.2, 1.7)
 # Where a stroke starts and ends in each posture, as metres ahead of the pet's middle and up.
 UPRIGHT_BACK_M = (0.04, 0.235), (-0.12, 0.22)
 BACK_M: dict[Posture, tuple[tuple[float, float], ...]] = {
-    **dict.fromkeys(("sit", "groom", "aloof", "beg"), ((-0.02, 0.215), (-0.12, 0.09))),
+    **dict.fromkeys(("sit", "groom", "aloof"), ((-0.02, 0.215), (-0.12, 0.09))),
     **dict.fromkeys(("sleep", "lie"), ((0.04, 0.12), (-0.12, 0.1))),
+    **dict.fromkeys(("stretch", "bow"), ((0.02, 0.15), (-0.12, 0.22))),
+    "beg": ((-0.075, 0.2), (-0.12, 0.09)),
+    "stumped": ((0.0, 0.215), (-0.12, 0.135)),
+    "crouch": ((0.04, 0.19), (-0.12, 0.15)),
     "sniff": ((0.04, 0.2), (-0.12, 0.225)),
     "eat": ((0.04, 0.18), (-0.12, 0.19)),
     "cower": ((0.04, 0.145), (-0.12, 0.13)),
