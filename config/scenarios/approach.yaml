@@ -1,6 +1,6 @@
 # The owner calls twice.
 room: living_room
-seconds: 16
+seconds: 20
 script:
   - {at: 1, walk: shelves}
   - {at: 5, say: Kitty}
