@@ -1,7 +1,8 @@
 """What a species is made of. Lengths are in metres, on an animal that stands facing x."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from emotopet.model.arrays import Point
@@ -67,6 +68,17 @@ class Part:
     def mirror(self) -> "Part":
         """Give its twin on the right side."""
         return replace(self, bone=self.bone.replace("left", "right"), blob=self.blob.mirror())
+
+
+def tail_parts(root: Point, tip: Point, radius: Callable[[int], float], fur: float) -> list[Part]:
+    """Make a level tail, a part for each bone. `radius` is that at each joint, from the root."""
+    step = (tip[0] - root[0]) / TAIL_BONES
+    joints = [(root[0] + step * at, 0.0, root[2]) for at in range(TAIL_BONES + 1)]
+    blobs = (Blob(*ends, (radius(n), radius(n + 1))) for n, ends in enumerate(pairwise(joints)))
+    return [
+        Part(f"tail_{n}", blob, 0.0005 if n else 0.016, fur, "bands")
+        for n, blob in enumerate(blobs)
+    ]
 
 
 @dataclass(frozen=True)

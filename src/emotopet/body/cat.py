@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from emotopet.body.anatomy import (
-    TAIL_BONES,
     Blob,
     Build,
     Coat,
@@ -13,6 +12,7 @@ from emotopet.body.anatomy import (
     Skeleton,
     Species,
     ellipsoid,
+    tail_parts,
 )
 from emotopet.body.postures import GAITS, LEAPING, POSTURES, TRAVELLING
 from emotopet.model.arrays import Point
@@ -28,13 +28,6 @@ LONG_FUR, SHORT_FUR, VELVET = 0.007, 0.0035, 0.0015
 
 def _head(x: float, y: float, z: float) -> Point:
     return HEAD[0] + x, y, HEAD[2] + z
-
-
-def _tail(index: int) -> Part:
-    length = (TAIL_TIP[0] - TAIL_ROOT[0]) / TAIL_BONES
-    start, end = ((TAIL_ROOT[0] + length * at, 0.0, TAIL_ROOT[2]) for at in (index, index + 1))
-    blob = Blob(start, end, (0.0145 + 0.0006 * index, 0.0151 + 0.0006 * index))
-    return Part(f"tail_{index}", blob, 0.0005 if index else 0.016, LONG_FUR, "bands")
 
 
 def _toes(bone: str, x: float, y: float) -> list[Part]:
@@ -58,7 +51,7 @@ _MIDDLE = (
     Part("head", ellipsoid(_head(0.008, 0, -0.019), (0.054, 0.079, 0.039)), 0.012, SHORT_FUR),
     Part("jaw", ellipsoid(_head(0.055, 0, -0.037), (0.016, 0.017, 0.012)), 0.010, VELVET),
     Part("head", Blob(_head(0.052, 0, 0), _head(0.072, 0, -0.015), (0.01, 0.007)), 0.01, VELVET),
-    *(_tail(index) for index in range(TAIL_BONES)),
+    *tail_parts(TAIL_ROOT, TAIL_TIP, lambda at: 0.0145 + 0.0006 * at, LONG_FUR),
 )
 _LEFT = (
     Part("head", ellipsoid(_head(0.063, 0.011, -0.024), (0.015, 0.017, 0.013)), 0.008, VELVET),

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from emotopet.body.anatomy import (
-    TAIL_BONES,
     Blob,
     Build,
     Coat,
@@ -13,6 +12,7 @@ from emotopet.body.anatomy import (
     Skeleton,
     Species,
     ellipsoid,
+    tail_parts,
 )
 from emotopet.body.postures import GAITS, LEAPING, POSTURES, TRAVELLING
 from emotopet.model.arrays import Point
@@ -29,15 +29,6 @@ COAT, VELVET = 0.003, 0.0012
 
 def _head(x: float, y: float, z: float) -> Point:
     return HEAD[0] + x, y, HEAD[2] + z
-
-
-def _tail(index: int) -> Part:
-    step = (TAIL_TIP[0] - TAIL_ROOT[0]) / TAIL_BONES
-    start, end = ((TAIL_ROOT[0] + step * at, 0.0, TAIL_ROOT[2]) for at in (index, index + 1))
-    first, last = (0.0165 - 0.00014 * at**2 for at in (index, index + 1))
-    return Part(
-        f"tail_{index}", Blob(start, end, (first, last)), 0.0005 if index else 0.016, COAT, "bands"
-    )
 
 
 def _paw(bone: str, x: float, y: float) -> list[Part]:
@@ -68,7 +59,7 @@ _MIDDLE = (
     Part("head", ellipsoid(_head(0.097, 0, -0.011), (0.009, 0.0135, 0.0095)), 0.003, 0.0),
     Part("jaw", _JAW, 0.003, VELVET),
     Part("jaw", _TONGUE, 0.001, 0.0),
-    *(_tail(index) for index in range(TAIL_BONES)),
+    *tail_parts(TAIL_ROOT, TAIL_TIP, lambda at: 0.0165 - 0.00014 * at**2, COAT),
 )
 _LEFT = (
     Part("head", ellipsoid(_head(0.076, 0.013, -0.028), (0.022, 0.017, 0.0125)), 0.006, VELVET),

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from emotopet.model.errors import InputError
+from emotopet.model.files import set_aside
 
 if TYPE_CHECKING:
     from emotopet.perception.room.memory import Memory
@@ -75,15 +76,12 @@ def export(
 @app.command()
 def forget(file: File = "") -> None:
     """Set the saved room aside, so that `world` and the furniture start anew."""
-    from itertools import count
-
     from emotopet.perception.room.saved import room_file
 
     path = room_file(file)
     if not path.is_file():
         raise InputError(f"There is no saved room at {path}.")
-    names = (path.with_name(f"{path.name}.old{number}") for number in count(1))
-    aside = path.rename(next(other for other in names if not other.exists()))
+    aside = set_aside(path, "old")
     typer.echo(f"The room is forgotten. To get it back, rename {aside} to {path.name}.")
 
 

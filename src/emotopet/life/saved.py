@@ -16,10 +16,12 @@ from pydantic import Field, field_validator
 
 from emotopet.model.documents import Document, suggest
 from emotopet.model.errors import InputError
+from emotopet.model.files import set_aside
 from emotopet.model.pets import EMOTIONS, Memory, Pattern, SpeciesName
 from emotopet.model.settings import PetColor, PetName, PetSize
 
 VERSION = 1
+DAMAGED = "damaged"
 MOST_BYTES = 1_000_000
 PATIENCE_S = 10.0  # For another process to finish with the folder.
 
@@ -105,14 +107,15 @@ class PetFolder:
             return entry  # Its keeper is about to write it afresh.
         try:
             if path.exists():
-                fault = f"{path} was damaged, and is kept as {_set_aside(path).name}."
+                fault = f"{path} was damaged, and is kept as {set_aside(path, DAMAGED).name}."
             else:
                 fault = f"{path} was missing."
             if entry and entry.pet:
                 write_pet(path, entry.pet)
                 fault += f" {entry.name} is restored from the last good copy."
             elif not entry and spare.exists():
-                fault += f" Its copy was damaged too, and is kept as {_set_aside(spare).name}."
+                aside = set_aside(spare, DAMAGED)
+                fault += f" Its copy was damaged too, and is kept as {aside.name}."
             self.notices.append(fault)
         finally:
             lock.release()
@@ -178,11 +181,6 @@ def _parsed(source: Path, path: Path) -> Entry | None:
     except (FileNotFoundError, ValueError, KeyError, TypeError, RecursionError):
         return None
     return Entry(path, pet.name, pet)
-
-
-def _set_aside(path: Path) -> Path:
-    names = (path.with_name(f"{path.name}.damaged{number}") for number in count(1))
-    return path.rename(next(other for other in names if not other.exists()))
 
 
 def _plain(name: str) -> str:

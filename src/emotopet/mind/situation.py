@@ -36,7 +36,7 @@ class Surroundings:
     @property
     def bodies(self) -> list[Point]:
         """The parts of people that are in the way. An arm that reaches into view is not."""
-        whole = [each for each in self.people if each.head or not each.hands]
+        whole = [each for each in self.people if not each.only_arms]
         return [point for each in whole for point in (each.position, each.pelvis) if point]
 
 

@@ -30,6 +30,11 @@ class Person:
     pelvis_confidence: float = 0.0
     hands: tuple[Hand, ...] = ()
 
+    @property
+    def only_arms(self) -> bool:
+        """Whether they are just reaching into view, so that `position` is not their body's."""
+        return bool(self.hands) and self.head is None
+
 
 @dataclass(frozen=True)
 class People:

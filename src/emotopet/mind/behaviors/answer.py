@@ -24,7 +24,8 @@ class Answer(Behavior):
         happiness, meows = pet.emotions["happy"], 1.0
         cause = f"It heard its name, {call}."
         if pet.feeling:
-            cause = f"{cause[:-1]}, with happiness at {happiness:.2f}.{recollection(pet)}"
+            cause = f"It heard its name, {call}, with happiness at {happiness:.2f}."
+            cause += recollection(pet)
             meows = 2 if happiness >= GLAD else 0.5 if happiness < WARY else 1
         return Bid(Urgency.SPOKEN_TO, cause, self._meow(pet, meows), 0.1, renews=True)
 

@@ -49,7 +49,7 @@ class MakeWay(Behavior):
         """Bid when somebody is about to tread on it."""
         for person in pet.surroundings.people:
             speed = math.hypot(*person.velocity[:2])
-            if pet.touch or speed < WALKING_M_S or (person.hands and not person.head):
+            if pet.touch or speed < WALKING_M_S or person.only_arms:
                 continue
             if abs(person.velocity[2]) > speed / 2:
                 continue  # They are bending down to it.

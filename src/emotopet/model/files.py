@@ -1,0 +1,10 @@
+"""Users' saved files, which are never simply deleted."""
+
+from itertools import count
+from pathlib import Path
+
+
+def set_aside(path: Path, label: str) -> Path:
+    """Rename a file to end in a label and the first free number, and give its new path."""
+    names = (path.with_name(f"{path.name}.{label}{number}") for number in count(1))
+    return path.rename(next(other for other in names if not other.exists()))
