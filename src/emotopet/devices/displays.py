@@ -101,8 +101,7 @@ class Displays:
         self.settings, self._area.origin = settings, settings.origin
         self.view.configure(settings)
         if self._headset:
-            self._shown.static_transforms = (self._area.edge,)
-            self.view.place(self._shown.static_transforms)
+            self._place_area()
         if self._window:
             self._window.arrange(
                 display, shown=display != "headless", fullscreen=settings.fullscreen
@@ -175,8 +174,7 @@ class Displays:
             way = (place.entrance[0] - x, place.entrance[1] - y, 0) if place.entrance else (0, 0, 0)
             self._area.shift = placed(way, 0)
             if self._headset:
-                self._shown.static_transforms = (self._area.edge,)
-                self.view.place(self._shown.static_transforms)
+                self._place_area()
 
     def show(self, wanted: Collection[str], catch_up: Callable[[], None]) -> Shown:
         """Show one frame, and draw those of the `wanted` views that are due.
@@ -224,6 +222,11 @@ class Displays:
     def _sensorless(self) -> bool:
         away = bool(self._place and self._place.name)
         return bool(self._build_room) and (self._percepts or away)
+
+    def _place_area(self) -> None:
+        """Tell the view, and tf, where the play area now is."""
+        self._shown.static_transforms = (self._area.edge,)
+        self.view.place(self._shown.static_transforms)
 
     def _forget_room(self) -> None:
         if vars(self).pop("_room", None):
@@ -273,8 +276,7 @@ class Displays:
             )
             if step is not None:
                 area.shift = step @ area.shift
-                self._shown.static_transforms = (area.edge,)
-                self.view.place(self._shown.static_transforms)
+                self._place_area()
 
     def _wear(self, headset: Headset, tracking: Tracking, now: Moment) -> Outlook:
         lit_ns = round((now.ros + LIT_AFTER_FRAMES / headset.refresh_hz) * NS_PER_S)

@@ -58,16 +58,14 @@ class Sources:
 
     def monitor(self, scale: float) -> Outlook:
         """Look through the room's camera, with so many pixels for each of its own."""
-        lens = resized(_pinhole(self.image.lens if self.image else NO_LENS), scale)
-        return self._from_room_camera({"left": Eye(lens, OPTICAL_TO_BODY)})
+        return self._from_room_camera({"left": Eye(resized(self._lens, scale), OPTICAL_TO_BODY)})
 
     def preview(self) -> Outlook:
         """Look through the headset's cameras, or with none from either side of the room's."""
         if len(self.feeds.images) == len(SIDES) and self.stand_in is None:
             return self._from_headset_cameras()
-        lens = _pinhole(self.image.lens if self.image else NO_LENS)
         eyes = {
-            side: Eye(lens, rigid(OPTICAL_TO_BODY[:3, :3], (0, left * EYE_SPACING_M / 2, 0)))
+            side: Eye(self._lens, rigid(OPTICAL_TO_BODY[:3, :3], (0, left * EYE_SPACING_M / 2, 0)))
             for side, left in zip(SIDES, (1, -1), strict=True)
         }
         outlook = self._from_room_camera(eyes)
@@ -95,6 +93,10 @@ class Sources:
                     pose = then @ in_head
             photos[side] = Photo(frame, wearer.head @ in_head if pose is None else pose)
         return Outlook(wearer, photos, head is None, LOST if head is None else "", age_s)
+
+    @property
+    def _lens(self) -> Lens:
+        return _pinhole(self.image.lens) if self.image else NO_LENS
 
     def _pose_of(self, image: ColorFrame) -> Floats | None:
         """Find one of the headset's cameras. One that is tracked by itself can lose its way."""

@@ -57,9 +57,9 @@ class PlayArea:
 
     def corrected(self, transforms: Iterable[Transform]) -> list[Transform]:
         """Take in a tf message. Once calibrated, give it back with our edge, and nobody else's."""
-        if not self.calibrated:
-            return list(transforms)
         given = list(transforms)
+        if not self.calibrated:
+            return given
         for edge in given:
             if edge.child == ROOM_CAMERA:
                 self._follow(edge.matrix)
