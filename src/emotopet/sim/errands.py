@@ -117,7 +117,7 @@ def _stand_back(person: Person, card: Floats) -> Iterator[Move]:
     if not person.inside.crouching:
         return  # Called away in the meantime, to put down another.
     plan, camera = person.stage.plan, person.stage.camera
-    spots = plan.cells[plan.reachable(plan.cells)]
+    spots = plan.walkable
     outward = (card - camera.at[:2]) / max(math.dist(card, camera.at[:2]), BODY_RADIUS_M)
     costs = plan.distances(person.spot, spots)
     for shortfall in (

@@ -22,6 +22,7 @@ HAND_SIZE_M = (0.175, 0.088, 0.036)
 WRIST_M = 0.075  # To the middle of the hand.
 SPINE_M, NECK_M = 0.47, 0.2  # From the hips to the shoulders, and on to the middle of the head.
 HIP_M, SHOULDER_M = 0.085, 0.168  # To each side.
+SOCKET_M = SPINE_M - 0.035  # From the hips to where the arms join.
 STEP_M = 0.52
 SEAT_BACK_M = 0.48  # How far behind the feet the hips come to rest on a seat.
 REACH_M = 0.45  # How far ahead of the feet a crouching hand meets the floor.
@@ -130,7 +131,7 @@ def solids(build: Build) -> list[Solid]:
             ),
             _capsule(0.062, 2 * SHOULDER_M - 0.04, jumper)
             .turned("x", 90)
-            .at(0, SHOULDER_M - 0.02, SPINE_M - 0.035),
+            .at(0, SHOULDER_M - 0.02, SOCKET_M),
             Solid("drum", (0.13, 0.13, 0.05), jumper, rounding=0.02).at(0, 0, SPINE_M + 0.07),
             _capsule(0.045, 0.1, SKIN).at(0, 0, SPINE_M),
         ],
@@ -186,7 +187,7 @@ def skeleton(stance: Stance, build: Build) -> Floats:
         bones[[Bone.THIGH + side, Bone.SHIN + side]] = leg
         bones[Bone.FOOT + side] = placed(ankle, 0.12 * left)
 
-        root = transformed(chest, (0, left * SHOULDER_M, SPINE_M - 0.035))
+        root = transformed(chest, (0, left * SHOULDER_M, SOCKET_M))
         hanging = root + np.array([0.05 - 0.15 * swing, 0.08 * left, -0.545])
         hand = _hand(stance, build, side, chest, hanging)
         wrist = transformed(hand, (-WRIST_M, 0, 0))
@@ -224,8 +225,7 @@ def landmarks(stance: Stance, build: Build) -> list[Point]:
 def shoulder(stance: Stance, build: Build, side: int) -> Floats:
     """Give a shoulder's place, in metres from between the feet."""
     hips, lean = _trunk(stance, build)
-    spine = SPINE_M - 0.035
-    up = spine * math.sin(lean), SHOULDER_M * (1 - 2 * side), spine * math.cos(lean)
+    up = SOCKET_M * math.sin(lean), SHOULDER_M * (1 - 2 * side), SOCKET_M * math.cos(lean)
     joint: Floats = build.scale * (hips + up)
     return joint
 

@@ -25,7 +25,10 @@ CORNER_M = 0.1  # How much a route's corners are rounded.
 
 
 class FloorPlan:
-    """The floor as the owner sees it. Spots are x and y, in arrays of shape (..., 2)."""
+    """The floor as the owner sees it. Spots are x and y, in arrays of shape (..., 2).
+
+    `walkable` lists those of its `cells` that can be reached from the door.
+    """
 
     def __init__(self, room: Room) -> None:
         self._room, self._cell_m = room, OUTDOOR_CELL_M if room.outdoors else CELL_M
@@ -36,6 +39,7 @@ class FloorPlan:
         regions, _ = ndimage.label(self._clearance >= BODY_RADIUS_M)
         entered = regions[self._cell(room.door)]
         self._reachable: Flags = (regions == entered) & (entered > 0)
+        self.walkable: Floats = self.cells[self._reachable]
 
     def clearance(self, spots: ArrayLike) -> Floats:
         """Give the distance to the nearest wall or piece of furniture."""
@@ -60,7 +64,7 @@ class FloorPlan:
 
     def nearest_reachable(self, spot: ArrayLike) -> Floats:
         """Give a spot itself, unless furniture has been put on it or in the way to it."""
-        spot, free = np.asarray(spot, float), self.cells[self._reachable]
+        spot, free = np.asarray(spot, float), self.walkable
         if self.reachable(spot) or not len(free):
             return spot
         return np.asarray(free[np.linalg.norm(free - spot, axis=1).argmin()])
@@ -90,9 +94,8 @@ class FloorPlan:
             [start, (np.array(cells[1:-1]).reshape(-1, 2) + 0.5) * self._cell_m, goal]
         )
 
-        way, here = [spots[:1]], 0
+        way, here, along = [spots[:1]], 0, costs[self._cell(spots)]
         while here < len(spots) - 1:
-            along = costs[self._cell(spots)]
             for there in range(len(spots) - 1, here, -1):
                 count = math.ceil(2 * math.dist(spots[here], spots[there]) / self._cell_m) + 1
                 line = np.linspace(spots[here], spots[there], max(count, 2))[1:]

@@ -197,7 +197,7 @@ def _worth_waiting(person: Person, side: int, points: Points) -> bool:
 def standing_spot(person: Person, point: Floats, distance: float) -> Floats:
     """Choose somewhere near at hand that is about a distance from a point, and does not hide it."""
     plan = person.stage.plan
-    spots = plan.cells[plan.reachable(plan.cells)]
+    spots = plan.walkable
     if not len(spots):  # Something has been put in the doorway.
         return person.spot
     offsets, to_camera = spots - point[:2], person.stage.camera.at[:2] - point[:2]

@@ -12,7 +12,7 @@ from emotopet.model.sensors import NS_PER_S, FieldOfView, Transform
 from emotopet.model.settings import SimulatorSettings
 from emotopet.model.timing import Throttle
 from emotopet.sim import survey
-from emotopet.sim.cards import KINDS, Cards
+from emotopet.sim.cards import Cards
 from emotopet.sim.earshot import Earshot
 from emotopet.sim.filming import Filming
 from emotopet.sim.performance import Performance
@@ -21,6 +21,7 @@ from emotopet.sim.room import Room
 from emotopet.sim.scenario import Scenario
 from emotopet.sim.sightings import Sighting
 from emotopet.sim.site import Site
+from emotopet.space.dictionaries import ITEMS
 from emotopet.space.frames import ROOM_CAMERA, WORLD
 from emotopet.space.transforms import OPTICAL_TO_BODY, inverted
 
@@ -122,6 +123,5 @@ class KnownSite(Site):
         for card in (each for each in cards if each.dictionary == printing.dictionary):
             pose = inverted(self.stage.camera.pose) @ card.pose
             x, y, z, w = Rotation.from_matrix(pose[:3, :3]).as_quat().tolist()
-            item = KINDS[card.id] if card.id < len(KINDS) else None
-            seen.append(Marker(card.id, item, as_point(pose[:3, 3]), (x, y, z, w)))
+            seen.append(Marker(card.id, ITEMS.get(card.id), as_point(pose[:3, 3]), (x, y, z, w)))
         return Markers(stamp_ns, frame, tuple(seen))

@@ -23,6 +23,7 @@ from emotopet.space.transforms import wrapped
 STROLL_M_PER_S = 0.7
 SIT_S = 1.6
 CLEAR_M = 0.5  # From furniture that is being moved.
+CROWDED_COST_M = 9.0  # The walk that it is worth to get that clear.
 RISE_M = 0.9  # Getting up from a seat or a crouch takes as long as walking this far.
 SETTLE_S = 0.15  # From a walk that was cut short.
 CLAP_SWING_S = 0.15  # For the hands to meet; they take twice as long to part.
@@ -132,10 +133,9 @@ class Person:
         """Step clear of where some pieces have just been put, or taken from."""
         stance, plan = self.stance, self.stage.plan
         if stance and gap_to(changed, np.array(stance[:2])) < CLEAR_M:
-            spots = plan.cells[plan.reachable(plan.cells)]
-            costs = np.linalg.norm(spots - self.spot, axis=1) + 9 * (
-                gap_to(changed, spots) < CLEAR_M
-            )
+            spots = plan.walkable
+            crowded = gap_to(changed, spots) < CLEAR_M
+            costs = np.linalg.norm(spots - self.spot, axis=1) + CROWDED_COST_M * crowded
             yield from self.walk(spots[costs.argmin()] if len(spots) else self.spot, stance.heading)
 
     def then(self, task: Task) -> None:

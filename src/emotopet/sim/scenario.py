@@ -197,8 +197,9 @@ class _Checker:
             "a place that is outdoors or apart from home": room.outdoors or room.name,
             "a walk": scenario.walk,
         }
-        for what in (what for what, so in needs.items() if so and not scenario.percepts):
-            raise InputError(f"{where}{what} has no raw sensors. Add percepts: true.")
+        for what, so in needs.items():
+            if so and not scenario.percepts:
+                raise InputError(f"{where}{what} has no raw sensors. Add percepts: true.")
 
     def _ask(self, ask: Ask | None, where: str) -> None:
         if ask and ask.at:

@@ -32,9 +32,7 @@ def seats_of(piece: Piece, plan: FloorPlan) -> list[Seat]:
         choices = [((SEAT_BACK_M + BACK_M - depth / 2, 0), way) for way in [(front, 0), *beside]]
     found = []
     for choice in choices:
-        (x, y), (way_x, way_y) = transformed(piece.pose, [(*xy, 0) for xy in choice])[
-            :, :2
-        ].tolist()
+        (x, y, _), (way_x, way_y, _) = transformed(piece.pose, [(*xy, 0) for xy in choice]).tolist()
         if plan.reachable((way_x, way_y)):
             seat = piece.lift + SEAT_SHARE * height
             stance = Stance(x, y, math.radians(piece.heading), seat=seat, sitting=1.0)

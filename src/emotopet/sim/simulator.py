@@ -1,6 +1,5 @@
 """Furnished places with people in them, as raw sensor data or as percepts."""
 
-import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -23,7 +22,7 @@ from emotopet.sim.readings import Reading
 from emotopet.sim.scenario import read_scenario
 from emotopet.sim.script import HOME, place_named, unmovable
 from emotopet.sim.sensed import SensedSite
-from emotopet.sim.site import Site
+from emotopet.sim.site import Site, frame_at
 from emotopet.sim.stand_in import estimated_style
 from emotopet.sim.truth import Truth
 from emotopet.space.frames import Frames
@@ -102,7 +101,7 @@ class Simulator:
     def play(self, seconds: float | None = None) -> Iterator[Reading]:
         """Go on to some time, or to the scenario's end, with no frame skipped."""
         rate = self.settings.rate
-        last = math.floor((self.scenario.seconds if seconds is None else seconds) * rate + 1e-6)
+        last = frame_at(self.scenario.seconds if seconds is None else seconds, rate)
         while self._next_frame <= last:
             yield from self.advance(self._next_frame / rate)
 
@@ -112,7 +111,7 @@ class Simulator:
         Audio is gapless. Of the frames that have fallen due, only the newest are drawn.
         """
         t = self._now = max(t, self._now)
-        self._next_frame = math.floor(t * self.settings.rate + 1e-6) + 1
+        self._next_frame = frame_at(t, self.settings.rate) + 1
         own, here = self._own, self._here
         if self.scenario.reactions:
             for words in self.watching.words(t, self._pets, here.stage):

@@ -26,6 +26,12 @@ from emotopet.sim.stage import Stage
 SETTLE_S = 0.1
 
 
+def frame_at(t: float, rate_hz: float) -> int:
+    """Give the number of the newest frame at a time."""
+    # A caller that adds up frame periods can fall short of one by a rounding error.
+    return math.floor(t * rate_hz + 1e-6)
+
+
 class Site(ABC):
     """Its furniture is kept in any `file`. A kind of site adds the way in which it is sensed.
 
@@ -107,8 +113,7 @@ class Site(ABC):
         """Give the newest frame that has fallen due, if any has."""
         if self._rearranged_at is not None:
             self._rearranged_at = min(self._rearranged_at, t)
-        # A caller that adds up frame periods can fall short of one by a rounding error.
-        frame = math.floor(t * self._settings.rate + 1e-6)
+        frame = frame_at(t, self._settings.rate)
         if frame < self._next_frame:
             return None
         self._next_frame = frame + 1

@@ -34,15 +34,16 @@ def speech(text: str, voice: Voice) -> Floats:
     """Say some text with flite."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(TOO_LONG)
+    unpronounceable = f"The owner cannot pronounce {text!r}. Use Latin letters."
     if not pronounceable(text):
-        raise InputError(f"The owner cannot pronounce {text!r}. Use Latin letters.")
+        raise InputError(unpronounceable)
     try:
         samples, _ = flite.spoken(text, voice)
     except InputError as error:
         raise InputError(f"The owner is mute, because {error}") from error
     voiced = np.flatnonzero(np.abs(samples) > SILENCE)
     if not len(voiced):
-        raise InputError(f"The owner cannot pronounce {text!r}. Use Latin letters.")
+        raise InputError(unpronounceable)
     lead = round(LEAD_IN_S * SAMPLE_RATE)
     return _peaking(samples[max(voiced[0] - lead, 0) : voiced[-1] + lead], VOICE_PEAK_DBFS)
 

@@ -53,11 +53,11 @@ class Stage:
 
     @property
     def pet(self) -> PetState | None:
-        """The first pet, if it is known."""
+        """The pet that people attend to, if it is known."""
         return self._pet and self.in_room(self._pet)
 
     def see_pet(self, pet: PetState, found: Callable[[], Floats | None] | None = None) -> None:
-        """Take in the first pet. `found` gives where perception has put its `world`."""
+        """Take in the pet to attend to. `found` gives where perception has put its `world`."""
         self._pet, self._found = pet, found
 
     def in_room(self, pet: PetState) -> PetState:
