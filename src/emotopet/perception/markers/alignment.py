@@ -15,9 +15,7 @@ from emotopet.model.arrays import Flags, Floats, Pixels
 from emotopet.model.sensors import Lens
 from emotopet.space.cameras import undistorted
 
-INSET_PX = (
-    0.7  # A rough corner is the middle of the last black pixel, this far in from the true one.
-)
+INSET_PX = 0.7  # A rough corner is the middle of the last black pixel, this far inside a true one.
 CELL_PX = 5.0  # A larger marker is binned down to about this, which loses little.
 MARGIN_CELLS = 0.6  # How much of the white round the marker is used.
 SOFTNESS_PX = 0.45  # The first guess at the blur, as the scale of a logistic step.

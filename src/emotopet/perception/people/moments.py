@@ -25,8 +25,8 @@ class Moment:
     """One frame at the working size.
 
     `arrived` is the pixels that something has just moved into, and `earlier` is the frame of
-    `earlier_s` ago. `up` is in the optical frame, and
-    `floor` is the floor's height along it, or minus infinity until the room is known.
+    `earlier_s` ago. `up` is in the optical frame, and `floor` is the floor's height along it, or
+    minus infinity until the room is known.
     """
 
     frame: DepthFrame

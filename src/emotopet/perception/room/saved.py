@@ -79,6 +79,7 @@ def write_memory(path: Path, memory: Memory) -> None:
     try:
         target = path.resolve()  # A link to it stays a link.
         target.parent.mkdir(parents=True, exist_ok=True)
+        # Not `write_whole`, whose one draft the node and `emotopet room` might write at once.
         with TemporaryDirectory(prefix=".emotopet-", dir=target.parent) as folder:
             draft = Path(folder, target.name)
             with draft.open("wb") as file:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from platformdirs import user_cache_path
+from scipy.special import log_softmax
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
@@ -70,8 +71,7 @@ class MoonshineModel:
         if not cached:
             # Left to itself, the model takes many short words for silence.
             logits[:, END] = -np.inf
-        logits -= logits.max(axis=1, keepdims=True)
-        log_p = logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+        log_p = log_softmax(logits, axis=1)
         return Prediction(log_p, state | dict(zip(changing, present, strict=True)))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
@@ -112,9 +113,9 @@ def _decode(recognizer: Any, samples: bytes) -> _Reading:  # noqa: ANN401
     if not (result := json.loads(recognizer.FinalResult())):  # It is null if no path has ended.
         return _Reading([], -np.inf, 0.0)
     found = result["alternatives"]
-    best, *others = (each["confidence"] for each in found)  # In truth, log-likelihoods.
-    confidence = 1 / (1 + np.exp(np.subtract(others, best)).sum())
-    return _Reading(found[0]["text"].split(), best, float(confidence))
+    log_likelihoods = [each["confidence"] for each in found]  # vosk misnames them.
+    confidence = float(softmax(log_likelihoods)[0])
+    return _Reading(found[0]["text"].split(), log_likelihoods[0], confidence)
 
 
 def _load(vosk: Any, model: str) -> Any:  # noqa: ANN401
