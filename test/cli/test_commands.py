@@ -1,9 +1,11 @@
 import re
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 
 import pytest
-from commands import called, emotopet, trace
+from commands import EMOTOPET, called, emotopet, trace
 
 from emotopet.lab.bags import Bag
 from emotopet.lab.recording import BagWriter
@@ -76,6 +78,34 @@ def test_a_rerun_leaves_no_stale_video_and_a_refused_run_no_bag(recorded, tmp_pa
     bad = ("--set", "marker_tracking.dictionary=x", "--record", tmp_path / "bag")
     called("simulate", recorded / "short.yaml", "--out", tmp_path, *bad, status=2)
     assert not (tmp_path / "bag").exists()
+
+
+@contextmanager
+def running_until_killed(out):
+    (scenario := out.with_name("long.yaml")).write_text("{room: living_room, seconds: 3600}")
+    with subprocess.Popen([EMOTOPET, "simulate", scenario, "--out", out]) as process:
+        try:
+            while not (out / "unfinished/trace.jsonl").exists():
+                assert process.poll() is None
+                time.sleep(0.05)
+            yield
+        finally:
+            process.kill()
+
+
+def test_a_second_run_into_a_folder_is_refused_and_leaves_the_first_alone(recorded, tmp_path):
+    with running_until_killed(out := tmp_path / "out"):
+        refused = called("replay", recorded / "bag", "--out", out, status=2)
+        assert f"Another run is writing to {out}" in refused.stderr
+        assert list(out.rglob("trace.jsonl")) == [out / "unfinished/trace.jsonl"]
+
+
+def test_what_a_killed_run_left_is_cleared_by_the_next(recorded, tmp_path):
+    with running_until_killed(out := tmp_path / "out"):
+        (out / "unfinished/view.mp4").write_text("half")
+    called("replay", recorded / "bag", "--out", out)
+    assert {path.name for path in out.iterdir()} == {"run.json", "trace.jsonl"}
+    assert trace(out) == trace(recorded / "out")
 
 
 def test_a_wrong_microphone_geometry_is_named_and_the_rest_is_written(recorded, tmp_path):

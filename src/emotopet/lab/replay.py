@@ -11,6 +11,7 @@ from pathlib import Path
 from emotopet.body import tract, voice
 from emotopet.lab.bags import Record
 from emotopet.lab.eyesight import Eyes
+from emotopet.lab.locks import LOCK_FILE, locked
 from emotopet.lab.pipeline import Pipeline
 from emotopet.lab.playback import ALL_RECOMPUTED, Playback
 from emotopet.lab.rigs import Rig
@@ -82,20 +83,23 @@ def replay(  # noqa: PLR0913
 @contextmanager
 def _drafted(out: Path) -> Iterator[Path]:
     """Give a folder for a run's files. One that is cut short is kept, but replaces no other."""
-    draft, kept = out / DRAFT_FOLDER, not (out / TRACE_FILE).exists()
+    draft = out / DRAFT_FOLDER
     draft.mkdir(parents=True, exist_ok=True)
-    _clear(draft)  # A run that was killed leaves its files.
-    try:
-        yield draft
-        kept = True
-    finally:
-        for name in _FILES if kept else ():
-            (out / name).unlink(missing_ok=True)  # An earlier run's would not match the rest.
-            with suppress(FileNotFoundError):
-                (draft / name).rename(out / name)
-        _clear(draft)
-        with suppress(OSError):  # Whatever else is in it is not ours.
-            draft.rmdir()
+    with locked(draft, f"Another run is writing to {out}. Wait for it, or give another --out."):
+        kept = not (out / TRACE_FILE).exists()
+        _clear(draft)  # A run that was killed leaves its files.
+        try:
+            yield draft
+            kept = True
+        finally:
+            for name in _FILES if kept else ():
+                (out / name).unlink(missing_ok=True)  # An earlier run's would not match the rest.
+                with suppress(FileNotFoundError):
+                    (draft / name).rename(out / name)
+            _clear(draft)
+            with suppress(OSError):  # Whatever else is in it is not ours.
+                (draft / LOCK_FILE).unlink()  # Last, since the next run can then begin.
+                draft.rmdir()
 
 
 def _clear(draft: Path) -> None:

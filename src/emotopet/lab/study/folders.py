@@ -2,11 +2,10 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from emotopet.lab.locks import locked
 from emotopet.lab.study.journals import Attempt, Journal
 from emotopet.lab.study.plans import Place, Plan
 from emotopet.model.documents import read_document
@@ -122,13 +121,5 @@ def _save(plan: Plan, folder: Path) -> None:
     plan.schedule().write(folder)
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    try:
-        lock = FileLock(folder / ".lock").acquire(0)
-    except Timeout as error:
-        raise InputError(
-            f"The study in {folder} is being run. Use its page, or stop it first."
-        ) from error
-    with lock:
-        yield
+def _locked(folder: Path) -> AbstractContextManager[None]:
+    return locked(folder, f"The study in {folder} is being run. Use its page, or stop it first.")
