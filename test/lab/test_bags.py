@@ -177,6 +177,17 @@ def test_wherever_a_file_is_cut_it_plays_a_true_part_or_is_refused(name, whole, 
     assert counts[-1] >= len(whole) - 1
 
 
+def test_a_cut_in_the_last_of_sqlites_largest_pages_is_noticed(whole, tmp_path):
+    path = FILES["sqlite"](tmp_path / "bag")
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("PRAGMA page_size=65536; VACUUM")
+    assert digest(values(path)[0]) == whole
+    path.write_bytes(path.read_bytes()[:-3])
+    read, warnings = values(path)
+    assert digest(read) == whole[: len(read)]
+    assert "was cut short" in warnings[0]
+
+
 def test_a_ros1_recorder_that_was_killed_in_a_chunk_keeps_that_chunk(whole, tmp_path):
     data = write_ros1(tmp_path / "closed.bag", FILM).read_bytes()
     size_at = data.rindex(b"size=") + len(b"size=")

@@ -24,7 +24,7 @@ def has_every_page(path: Path) -> bool:
     """Say whether a file is as long as its header says. SQLite overlooks a cut in the last page."""
     with path.open("rb") as file:
         size, pages = struct.unpack(">16xH10xI", file.read(32))
-    return bool(path.stat().st_size >= size * pages)
+    return bool(path.stat().st_size >= _page_bytes(size) * pages)
 
 
 def is_whole(path: Path) -> bool:
@@ -65,7 +65,7 @@ class _Pages:
     def __init__(self, data: mmap.mmap) -> None:
         self._data = data
         size, reserved = struct.unpack_from(">H2xB", data, len(MAGIC))
-        self._size: int = 65_536 if size == 1 else size
+        self._size = _page_bytes(size)
         self._usable: int = self._size - reserved
 
     def cells(self) -> Iterator[int]:
@@ -99,6 +99,10 @@ class _Pages:
             link = (page - 1) * self._size
             payload += self._data[link + 4 : link + self._usable]
         return bytes(payload[:length])
+
+
+def _page_bytes(stated: int) -> int:
+    return 65_536 if stated == 1 else stated  # The largest does not fit in its two bytes.
 
 
 def _values(payload: bytes) -> Iterator[Value]:
