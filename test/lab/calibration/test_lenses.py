@@ -1,4 +1,5 @@
 import tarfile
+import zlib
 from dataclasses import replace
 from functools import cache
 
@@ -89,3 +90,14 @@ def test_the_archive_of_ros_gives_what_its_two_files_do(tmp_path):
         load_lenses(files[::-1])
     with pytest.raises(InputError, match="--load LEFT --load RIGHT"):
         load_lenses(files[:1])
+
+
+def test_an_archive_that_is_damaged_part_way_is_refused(tmp_path):
+    image = tarfile.TarInfo("left-0000.png")
+    image.size, packer = 400_000, zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    start = packer.compress(image.tobuf() + bytes(image.size // 2)) + packer.flush(
+        zlib.Z_FULL_FLUSH
+    )
+    (archive := tmp_path / "calibrationdata.tar.gz").write_bytes(start + b"\xff" * 100)
+    with pytest.raises(InputError, match="is not an archive"):
+        load_lenses([archive])

@@ -2,6 +2,7 @@
 
 import math
 import tarfile
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -125,7 +126,7 @@ def _unpacked(archive: Path, folder: Path) -> list[Path]:
             for path in paths:
                 member = files.extractfile(path.name)
                 path.write_bytes(member.read(MOST_FILE_BYTES + 1) if member else b"")
-    except (tarfile.TarError, KeyError, EOFError) as error:
+    except (tarfile.TarError, KeyError, EOFError, zlib.error) as error:
         raise InputError(
             f"{archive} is not an archive that holds left.yaml and right.yaml. Give the "
             "calibrationdata.tar.gz of a stereo pair, or --load LEFT --load RIGHT."
