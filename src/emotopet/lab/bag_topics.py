@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from emotopet.lab.storage.contents import Contents, listed
-from emotopet.lab.storage.definitions import Stored
+from emotopet.lab.storage.definitions import Stored, rooted
 from emotopet.model.errors import InputError
 from emotopet.wire import audio_common, images, topics
 from emotopet.wire.compressed import COMPRESSED_IMAGE, unpacked
@@ -85,7 +85,7 @@ class Search:
 
     def _names(self, ours: str) -> list[str]:
         names = [*(rules[ours] for rules in self._remappings if ours in rules), ours]
-        return ["/" + name.lstrip("/") for name in names[: 1 if ours in self._required else None]]
+        return [rooted(name) for name in names[: 1 if ours in self._required else None]]
 
     def _first_of(self, names: Iterable[str], kinds: Collection[str]) -> Stored | None:
         held = (self._contents.topics.get(name) for name in names)
@@ -112,7 +112,7 @@ class Search:
         return list(filter(None, best))
 
     def _in_a_namespace(self, channel: Channel, taken: Iterable[Stored]) -> Stored | None:
-        ending = "/" + channel.name.lstrip("/")
+        ending = rooted(channel.name)
         found = [t for t in self._free(channel, taken) if topics.raw_topic(t.name).endswith(ending)]
         return found[0] if len(found) == 1 else None
 
@@ -164,9 +164,9 @@ class Search:
             raise self._misnamed(channel.info, _CAMERA_INFO)
         # A name given for the camera_info holds only for the image that was named with it.
         given = [
-            "/" + rules.get(channel.info, channel.info).lstrip("/")
+            rooted(rules.get(channel.info, channel.info))
             for rules in self._remappings
-            if main.name in channel.forms("/" + rules.get(channel.name, channel.name).lstrip("/"))
+            if main.name in channel.forms(rooted(rules.get(channel.name, channel.name)))
         ]
         if info := self._camera_info(main, given):
             return info

@@ -10,7 +10,7 @@ from typing import Any
 
 from emotopet.lab.bag_topics import LENS_SETTINGS, Search, Source
 from emotopet.lab.storage.contents import Contents
-from emotopet.lab.storage.definitions import Loss, Stored, deserialized, make, typestore
+from emotopet.lab.storage.definitions import Loss, Stored, deserialized, make, rooted, typestore
 from emotopet.model.errors import InputError
 from emotopet.model.heap import keep_heap
 from emotopet.model.sensors import Lens, Transform
@@ -148,7 +148,7 @@ class Bag(AbstractContextManager["Bag"]):
     def _read_setups(self, remappings: Mapping[str, str]) -> dict[str, NodeSetup]:
         held = self._contents.topics
         rigs = sorted(name for name, topic in held.items() if topic.type == topics.RIG.type)
-        named = "/" + remappings.get(topics.RIG.name, topics.RIG.name).lstrip("/")
+        named = rooted(remappings.get(topics.RIG.name, topics.RIG.name))
         if rigs[1:] and named not in rigs:
             raise InputError(
                 f"{self._contents.path} holds {len(rigs)} rigs. Choose one: "

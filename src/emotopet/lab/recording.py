@@ -9,7 +9,8 @@ from rosbags.interfaces import Connection
 from rosbags.rosbag2 import StoragePlugin, Writer, WriterError
 from rosbags.rosbag2.storage_mcap import McapWriter
 
-from emotopet.lab.bags import Record, make, typestore
+from emotopet.lab.bags import Record
+from emotopet.lab.storage.definitions import make, rooted, typestore
 from emotopet.model.errors import InputError
 from emotopet.model.sensors import NS_PER_S
 from emotopet.wire.fields import Message
@@ -59,7 +60,7 @@ class BagWriter(AbstractContextManager["BagWriter"]):
         """Add one value."""
         now_ns = round(record.t * NS_PER_S)
         for name, message in record.channel.messages(make, record.value, now_ns):
-            topic = "/" + self._remappings.get(name, name).lstrip("/")
+            topic = rooted(self._remappings.get(name, name))
             self.add_message(topic, message, now_ns, latched=record.channel.delivery == "latched")
 
     def add_message(self, topic: str, message: Message, time_ns: int, *, latched: bool) -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from emotopet.lab.bags import Record, make
+from emotopet.lab.bags import Record
 from emotopet.lab.interpreter import Interpreter
 from emotopet.lab.pipeline import Pipeline
 from emotopet.lab.replay import Outcome, Watch, run_through
 from emotopet.lab.rigs import Rig, RigChoice
 from emotopet.lab.stages import RAW
+from emotopet.lab.storage.definitions import make, rooted
 from emotopet.lab.trace import Trace
 from emotopet.model.sensors import NS_PER_S
 from emotopet.model.settings import SimulatorSettings
@@ -103,6 +104,6 @@ def simulated(simulator: Simulator) -> Iterator[Record]:
 
 def setups(rig: Rig) -> Iterator[Record]:
     """Give what a rig's nodes would say of themselves, if they ran live."""
-    moved = {ours: "/" + theirs.lstrip("/") for ours, theirs in rig.remappings.items()}
+    moved = {ours: rooted(theirs) for ours, theirs in rig.remappings.items()}
     for node, settings in rig.nodes.items():
         yield Record(0.0, topics.RIG, NodeSetup(node, settings.model_dump(mode="json"), moved))

@@ -33,7 +33,7 @@ class Stored:
     @classmethod
     def named(cls, topic: str, kind: str, definition: str, *, ros1: bool = False) -> "Stored":
         """Spell the topic with a leading slash, and the type as `std_msgs/Header`."""
-        return cls("/" + topic.lstrip("/"), kind.replace("/msg/", "/"), definition, ros1)
+        return cls(rooted(topic), kind.replace("/msg/", "/"), definition, ros1)
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,11 @@ class Loss:
 
 # A topic, the time at which one of its messages was recorded in nanoseconds, and the message.
 Entry = tuple[Stored, int, bytes | Loss]
+
+
+def rooted(topic: str) -> str:
+    """Spell a topic as a bag does, with one leading slash."""
+    return "/" + topic.lstrip("/")
 
 
 def within_limit(size: int) -> int:
