@@ -175,7 +175,7 @@ class _Job:
 
         from emotopet.lab.calibration.sittings import conduct
 
-        with closing(self._read(sitting) if self.bag else self._listen(sitting)) as records:
+        with closing(self._records(sitting)) as records:
             result = conduct(sitting, records, echo, live=not self.bag)
         echo("\n".join(result.findings))
         echo(f"The views agree within {result.misfit}.")
@@ -201,12 +201,13 @@ class _Job:
         else:
             echo(f"It takes effect at the next `emotopet run {path}`.")
 
-    def _read(self, sitting: "Sitting") -> Generator["Record", None, None]:
-        from emotopet.lab.calibration.playing import played
+    def _records(self, sitting: "Sitting") -> Generator["Record", None, None]:
+        seconds = math.inf if self.seconds is None else self.seconds
+        if self.bag:
+            from emotopet.lab.calibration.playing import played
 
-        yield from played(Path(str(self.bag)), self.rig, sitting, self._until)
-
-    def _listen(self, sitting: "Sitting") -> Generator["Record", None, None]:
+            yield from played(self.bag, self.rig, sitting, seconds)
+            return
         from emotopet.cli.live import join_graph
 
         join_graph(self.rig)
@@ -218,10 +219,6 @@ class _Job:
             sitting.helpful,
             namespace=self.namespace,
             remappings=self.rig.remappings,
-            seconds=self._until,
+            seconds=seconds,
             warn=echo,
         )
-
-    @property
-    def _until(self) -> float:
-        return math.inf if self.seconds is None else self.seconds

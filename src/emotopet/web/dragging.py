@@ -15,6 +15,7 @@ from emotopet.model.timing import Throttle
 from emotopet.render.plates import Vantage
 from emotopet.sim import layout
 from emotopet.space.furnishing import furnished, standing
+from emotopet.space.transforms import wrapped
 from emotopet.web.news import Graph, News
 from emotopet.web.scenes import RoomScene
 
@@ -106,7 +107,7 @@ class Dragging:
     def turn(self, name: str) -> None:
         """Turn something a little way, anticlockwise."""
         thing = self._named(name)
-        self._move(thing, thing.position, math.remainder(thing.heading + TURN_RAD, math.tau))
+        self._move(thing, thing.position, wrapped(thing.heading + TURN_RAD))
 
     def remove(self, name: str) -> None:
         """Take something away."""

@@ -23,7 +23,8 @@ from emotopet.wire.calibration import calibration_text
 MISFIT_LIMITS, UNCERTAINTY_LIMITS = (2.0, 0.2), (2.0, 0.5)
 STRAY_PX = 0.5
 FISHEYE_GAIN = 0.8  # A fisheye must leave no more than this share of a plain lens's miss.
-JUDGED = np.linspace(0.1, 0.9, 7)  # The part of each side over which a lens is judged.
+# The points at which a lens is judged, in shares of its width and height.
+JUDGED = np.dstack(np.meshgrid(*[np.linspace(0.1, 0.9, 7)] * 2)).reshape(-1, 2)
 CAUSES = "Check that the board is flat and well lit, and that the cameras' focus is fixed."
 
 
@@ -142,8 +143,8 @@ class StereoProblem:
 
     def _sights(self, shared: Floats) -> Floats:
         """Give unit vectors through a grid of each camera's pixels."""
-        grid, lenses = np.dstack(np.meshgrid(JUDGED, JUDGED)).reshape(-1, 2), self.lenses(shared)
-        flat = np.vstack([undistorted(lens, grid * (lens.width, lens.height)) for lens in lenses])
+        lenses = self.lenses(shared)
+        flat = np.vstack([undistorted(lens, JUDGED * (lens.width, lens.height)) for lens in lenses])
         rays = np.column_stack([flat, np.ones(len(flat))])
         return np.asarray(rays / np.linalg.norm(rays, axis=1, keepdims=True))
 
@@ -178,9 +179,9 @@ def _pixels(lens: Lens, points: Floats) -> Floats:
 
 def _whole(lens: Lens) -> bool:
     """Say whether each pixel of the part that is judged has a line of sight."""
-    rim = np.dstack(np.meshgrid(JUDGED, JUDGED)).reshape(-1, 2) * (lens.width, lens.height)
-    x, y = undistorted(lens, rim).T
-    return np.allclose(np.column_stack(projected(lens, x, y, np.ones_like(x))), rim, atol=0.5)
+    grid = JUDGED * (lens.width, lens.height)
+    x, y = undistorted(lens, grid).T
+    return np.allclose(np.column_stack(projected(lens, x, y, np.ones_like(x))), grid, atol=0.5)
 
 
 def _again(view: Pair, lenses: Sequence[Lens], finder: BoardFinder) -> Pair:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 from emotopet.lab.bags import Record
@@ -55,7 +55,7 @@ class Result:
     uncertainty: Error
     overlay: Pixels
     fault: str | None = None
-    lenses: Sequence[str] = field(default=())
+    lenses: Sequence[str] = ()
 
     def refusal(self, tolerance: float = 1.0) -> str | None:
         """Say why this is too poor to keep, with the limits so many times as wide."""

@@ -1,7 +1,6 @@
 """What a study asks of each participant."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field, JsonValue
@@ -78,12 +77,9 @@ def read_protocol(name: str) -> Protocol:
 
 
 def _check(protocol: Protocol) -> None:
-    if all(
-        protocol.parameters(a) == protocol.parameters(b) for a, b in pairwise(protocol.conditions)
-    ):
+    first, *others = map(protocol.parameters, protocol.conditions)
+    if all(other == first for other in others):
         raise InputError("Its conditions are all the same. Make them differ in some parameter.")
-    for condition in protocol.conditions:
-        protocol.parameters(condition)
     varied = {target for assigned in protocol.conditions.values() for target in assigned}
     for condition, assigned in protocol.conditions.items():
         if unset := sorted(varied - assigned.keys() - protocol.settings.keys()):
