@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import chain
@@ -65,6 +66,20 @@ def suggest(wrong: str, known: Iterable[str]) -> str:
     names = sorted(known)
     nearest = get_close_matches(wrong, names, n=1)
     return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(names)}."
+
+
+def known_name(name: str, known: Collection[str]) -> str:
+    """Check, for a field, that a name is one of those that are known."""
+    if name not in known:
+        raise ValueError(f"cannot be {name!r:.40}. {suggest(name, known)[:-1]}")
+    return name
+
+
+def hexadecimal(color: str) -> str:
+    """Check, for a field, that a colour is written as `#rrggbb`."""
+    if not re.fullmatch("#[0-9a-fA-F]{6}", color):
+        raise ValueError(f'must be a colour such as "#8a8a90", in quotes, not {color!r:.40}')
+    return color
 
 
 def validate(kind: type[D], values: object, *, where: str) -> D:

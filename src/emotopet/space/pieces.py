@@ -6,21 +6,14 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from emotopet.model.arrays import Floats
-from emotopet.model.documents import Document
+from emotopet.model.documents import Document, hexadecimal
 from emotopet.model.errors import InputError
 from emotopet.model.library import item_named
 from emotopet.space.transforms import placed
 
 MOST_SIDE_M = 30.0
 
-
-def _hexadecimal(color: str) -> str:
-    if len(color) != len("#rrggbb") or color[0] != "#" or color[1:].strip("0123456789abcdefABCDEF"):
-        raise ValueError(f'must be a colour such as "#c8734f", not {color!r:.60}')
-    return color
-
-
-Color = Annotated[str, AfterValidator(_hexadecimal)]
+Color = Annotated[str, AfterValidator(hexadecimal)]
 Metres = Annotated[float, Field(ge=0, le=MOST_SIDE_M)]
 Length = Annotated[float, Field(ge=0.005, le=MOST_SIDE_M)]
 Degrees = Annotated[float, Field(ge=-360, le=360)]

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from emotopet.mind.behaviors.repertoire import BEHAVIORS
 from emotopet.mind.rules import Event
 from emotopet.mind.talk.lines import parts, speech_of
-from emotopet.model.documents import Document, find_document, read_document, suggest
+from emotopet.model.documents import Document, find_document, known_name, read_document, suggest
 from emotopet.model.individuals import Trait
 from emotopet.model.pets import Emotion
 
@@ -32,9 +32,7 @@ def _wordy(text: str) -> str:
 
 
 def _behavior(name: str) -> str:
-    if name not in (known := {kind.name for kind in BEHAVIORS}):
-        raise ValueError(f"cannot be {name!r:.40}. {suggest(name, known)[:-1]}")
-    return name
+    return known_name(name, {kind.name for kind in BEHAVIORS})
 
 
 Behavior = Annotated[str, AfterValidator(_behavior)]

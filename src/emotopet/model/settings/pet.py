@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetPydanticSchema, field_validator
 
-from emotopet.model.documents import suggest
+from emotopet.model.documents import hexadecimal, known_name, suggest
 from emotopet.model.emotion_models import OURS, emotion_models
 from emotopet.model.individuals import PERSONALITIES, Extents, Personality, Style, Tracker, Traits
 from emotopet.model.pets import Looks, Pattern
@@ -53,25 +53,13 @@ def _printable(name: str) -> str:
     return name
 
 
-def _hexadecimal(color: str) -> str:
-    if not re.fullmatch("(#[0-9a-fA-F]{6})?", color):
-        raise ValueError(f'must be a colour such as "#8a8a90", in quotes, not {color!r:.40}')
-    return color
-
-
 def _off_if_false(value: object) -> object:
     # ROS reads parameters as YAML 1.1, in which a bare `off` is false.
     return "off" if value is False else value
 
 
 def _installed(model: str) -> str:
-    return model if model in OURS else _one_of(model, emotion_models())
-
-
-def _one_of(name: str, known: Collection[str]) -> str:
-    if name not in known:
-        raise ValueError(f"cannot be {name!r:.40}. {suggest(name, known)[:-1]}")
-    return name
+    return model if model in OURS else known_name(model, emotion_models())
 
 
 def _listing(names: Callable[[], Iterable[str]]) -> GetPydanticSchema:
@@ -82,11 +70,11 @@ def _listing(names: Callable[[], Iterable[str]]) -> GetPydanticSchema:
 ModelName = Annotated[
     str, AfterValidator(_installed), BeforeValidator(_off_if_false), _listing(emotion_models)
 ]
-SpeciesName = Annotated[str, AfterValidator(partial(_one_of, known=KINDS)), _listing(KINDS.keys)]
+SpeciesName = Annotated[str, AfterValidator(partial(known_name, known=KINDS)), _listing(KINDS.keys)]
 PetName = Annotated[
     str, Field(min_length=1, max_length=MOST_NAME_CHARACTERS), AfterValidator(_printable)
 ]
-PetColor = Annotated[str, AfterValidator(_hexadecimal)]
+PetColor = Annotated[str, AfterValidator(lambda color: color and hexadecimal(color))]
 PetSize = Annotated[float, Field(ge=0.4, le=1.5)]
 Extra = Literal[
     "coins", "greeting", "style", "talk",
