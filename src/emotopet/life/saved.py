@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 from emotopet.life.pet_file import MOST_BYTES, SavedPet, TooNewError, decoded, encoded
 from emotopet.model.documents import suggest
 from emotopet.model.errors import InputError
-from emotopet.model.files import set_aside, write_whole
+from emotopet.model.files import set_aside, user_path, write_whole
 
 DAMAGED = "damaged"
 PATIENCE_S = 10.0  # For another process to finish with the folder.
@@ -46,7 +46,7 @@ class PetFolder:
     """Files are numbered, so a name never chooses a path. `notices` tells of what was repaired."""
 
     def __init__(self, named: str = "") -> None:
-        self.path = Path(named).expanduser() if named else user_data_path("emotopet") / "pets"
+        self.path = user_path(named) if named else user_data_path("emotopet") / "pets"
         self.notices: list[str] = []
 
     @contextmanager
@@ -101,7 +101,7 @@ class PetFolder:
 
 
 def claim(path: Path) -> FileLock | None:
-    """Take the sole right to write a pet, unless a process has it. It ends with the process."""
+    """Take the sole right to write a file, unless a process has it. It ends with the process."""
     lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
     try:
         lock.acquire()

@@ -1,13 +1,13 @@
 """The rule set: what events mean, and how that drives the emotions. It is read from a file."""
 
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
 from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, Field, JsonValue, field_validator
 
-from emotopet.model.documents import CONFIG, Document, read_document, suggest, validate
+from emotopet.model.documents import CONFIG, Document, known_name, read_document, validate
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.individuals import Personality, Trait
 from emotopet.model.pets import EMOTIONS, Emotion
 
@@ -63,15 +63,7 @@ MOST_RULES = 200
 Gain = Annotated[float, Field(ge=-20, le=20)]
 Seconds = Annotated[float, Field(ge=0.05, le=3600)]
 Leaning = dict[Trait, Annotated[float, Field(ge=-2, le=2)]]
-
-
-def _an_input(name: str) -> str:
-    if name not in (known := NEEDS + FACTORS + EVENTS):
-        raise ValueError(f"cannot be {name!r}. {suggest(name, known)[:-1]}")
-    return name
-
-
-Input = Annotated[str, AfterValidator(_an_input)]  # A need, a factor or an event.
+Input = Annotated[str, AfterValidator(partial(known_name, known=NEEDS + FACTORS + EVENTS))]
 
 
 class Rule(Document):
@@ -136,7 +128,7 @@ class Rules(Document):
 
 def read_rules(path: str) -> Rules:
     """Read the user's file, or with no path the one that is shipped."""
-    return read_document(Rules, Path(path).expanduser()) if path else _shipped()
+    return read_document(Rules, user_path(path)) if path else _shipped()
 
 
 @cache

@@ -10,6 +10,16 @@ from emotopet.model.errors import InputError
 KB, MB = 10**3, 10**6
 
 
+def user_path(name: str) -> Path:
+    """Give a path as a user wrote it, which may begin with `~`."""
+    try:
+        return Path(name).expanduser()
+    except RuntimeError as error:
+        raise InputError(
+            f"{name:.300} is in no known user's home. For your own, begin it with ~/."
+        ) from error
+
+
 def read_whole(path: Path, most_bytes: int) -> bytes:
     """Read a file, and refuse one that is over a limit."""
     try:

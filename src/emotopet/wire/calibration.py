@@ -1,6 +1,5 @@
 """A `camera_info` as a YAML file, the way that ROS's `camera_calibration` saves it."""
 
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -8,6 +7,7 @@ from pydantic import AliasChoices, ConfigDict, Field, ValidationInfo, field_vali
 
 from emotopet.model.documents import Document, read_document
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.sensors import Lens
 from emotopet.space.cameras import camera_matrix
 from emotopet.wire.images import MOST_SIDE, read_lens
@@ -63,7 +63,7 @@ class _Calibration(Document):
 
 def read_calibration(name: str) -> Lens:
     """Read one camera's file, by its path or by a `file://` URL as ROS's drivers take."""
-    path = Path(name.removeprefix("file://")).expanduser()
+    path = user_path(name.removeprefix("file://"))
     saved = read_document(_Calibration, path)
     info = SimpleNamespace(
         width=saved.image_width,
