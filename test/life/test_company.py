@@ -14,6 +14,7 @@ from emotopet.life.contagion import Contagion
 from emotopet.mind.rules import Transition, read_rules
 from emotopet.model.documents import validate
 from emotopet.model.errors import InputError
+from emotopet.model.interventions import Intervention
 from emotopet.model.pets import EMOTIONS
 from emotopet.model.settings import PetSettings
 
@@ -176,6 +177,14 @@ def test_a_pet_can_join_be_changed_and_be_rehomed():
             story.ask(action, name=name)
     story.ask("rehome", name="Max")
     assert story.home.names == ("Kitty",)
+
+
+def test_a_pet_that_is_rehomed_before_the_room_is_known_leaves_nothing_of_itself():
+    story = together("Tom")
+    waiting = story.home.restarted(story.home.snapshot)
+    waiting.intervene(Intervention("rehome", "Tom"))
+    (pet,) = waiting.restarted(waiting.snapshot).snapshot.pets
+    assert (pet.name, pet.position) == ("Kitty", story.pet.position)
 
 
 @pytest.mark.parametrize(

@@ -61,6 +61,11 @@ class Family:
         return [each for each in self.members if not each.record.dead]
 
     @property
+    def records(self) -> list[Resident]:
+        """Everyone's, without what their minds now hold."""
+        return [each.record for each in self.members]
+
+    @property
     def pets(self) -> list[Pet]:
         """The minds of those that have a place."""
         return [each.pet for each in self.members if each.pet]
@@ -166,7 +171,7 @@ class Family:
             self._resumed[own.name] = replace(
                 was, needs={n: x for n, x in was.needs.items() if n != changed}
             )
-        records = renamed([each.record for each in self.members], member.name, own.name)
+        records = renamed(self.records, member.name, own.name)
         for each, record in zip(self.members, records, strict=True):
             each.record = record
         member.record = described(member.record, own)
@@ -185,6 +190,7 @@ class Family:
     def rehome(self, member: Member) -> None:
         """Let one go for good."""
         self.members.remove(member)
+        self._resumed.pop(member.name, None)
         self._couples = []
 
     def reset(self, *, forgetting: bool) -> None:
@@ -261,8 +267,7 @@ class Family:
         for couple in self._couples:
             yield from generations.mate(*couple)
         for parent in (each for each in self.living if each.record.mate and not each.record.wait):
-            records = [each.record for each in self.members]
-            for young in generations.give_birth(parent, records, self.settings):
+            for young in generations.give_birth(parent, self.records, self.settings):
                 self.join(young)
                 text = f"{young.name} was born to {' and '.join(young.parents)}."
                 yield LifeEvent("born", young.name, text, young.parents)

@@ -16,6 +16,7 @@ from emotopet.model.arrays import Point
 from emotopet.model.documents import suggest, validate
 from emotopet.model.errors import InputError
 from emotopet.model.interventions import Intervention
+from emotopet.model.layouts import FARTHEST_M
 from emotopet.model.library import LIBRARY
 from emotopet.model.pets import EMOTIONS, INTENTS, CardKind
 from emotopet.model.residents import Resident
@@ -28,7 +29,6 @@ T = TypeVar("T", bound=str)
 BANG_DBFS = -6.0
 LUNGE_M_S = 2.0
 HELD_S, LONGEST_HELD_S = 10.0, 3600.0
-FURTHEST_M = 1000.0
 
 
 def stimulus(asked: Intervention, name: str, owner: Point) -> Stimulus:
@@ -88,7 +88,7 @@ def newcomer(asked: Intervention, family: Family) -> Resident:
             f"The house is full, with {len(family.living)} pets. Raise pet_core.most_pets first."
         )
     new = adoption(asked, settings)
-    renamed([each.record for each in family.members], "", new.name)
+    renamed(family.records, "", new.name)
     needs = {need: getattr(new, need) for need in NEEDS}
     return replace(founder(Companion(new.name, species=new.species), settings), needs=needs)
 
@@ -114,8 +114,8 @@ def position(asked: Intervention) -> Point:
     """Give the position, which this action needs."""
     if asked.position is None:
         raise InputError(f"{asked.action} needs a position.")
-    if not math.hypot(*asked.position) < FURTHEST_M:
-        raise InputError(f"A position must be within {FURTHEST_M:g} m of the origin of world.")
+    if not math.hypot(*asked.position) < FARTHEST_M:
+        raise InputError(f"A position must be within {FARTHEST_M:g} m of the origin of world.")
     return asked.position
 
 
@@ -133,14 +133,18 @@ def setting(asked: Intervention, settings: PetSettings) -> tuple[PetSettings, st
     return validate(PetSettings, settings.model_dump() | change, where="pet_core."), name
 
 
+def is_for_first(asked: Intervention, settings: PetSettings) -> bool:
+    """Say whether a change of a name or a setting is for the pet that the settings describe."""
+    return asked.action == "rename" or asked.name in {"", settings.name}
+
+
 def configuring(asked: Intervention, family: Family, rules: Rules) -> Callable[[], None]:
     """Check a change of a name or a live setting, and give the function that makes it."""
-    first = asked.action == "rename" or asked.name in {"", family.settings.name}
-    member = family.members[0] if first else family.named(asked.name)
+    member = family.members[0] if is_for_first(asked, family.settings) else family.named(asked.name)
     own, changed = setting(asked, member.settings(family.settings))
     if member.record.dead and changed in OWN:
         raise InputError(f"{member.name} has died. Name a living pet, or adopt another.")
-    renamed([each.record for each in family.members], member.name, own.name)
+    renamed(family.records, member.name, own.name)
     if changed == "emotion_model":
         model_for(own, rules)
     return partial(family.configure, member, own, changed)

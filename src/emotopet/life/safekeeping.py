@@ -38,7 +38,7 @@ class Safekeeping:
 
     def check(self, intervention: Intervention, settings: PetSettings) -> None:
         """Refuse to give the pet a name that another saved pet has."""
-        first = intervention.action == "rename" or intervention.name in {"", settings.name}
+        first = requests.is_for_first(intervention, settings)
         if self._keeper and first and intervention.action in {"rename", "set"}:
             name = requests.setting(intervention, settings)[0].name
             if name != settings.name:
