@@ -93,9 +93,9 @@ class Legs:
             return self._flight.end
         return self._way_out.point if self._way_out else self.position
 
-    def routes(self, shunned: Sequence[Point] = ()) -> Routes:
-        """Find the ways from here, round people and anything else that is shunned."""
-        return Routes(self.terrain, self._base, [*self._people, *shunned])
+    def routes(self) -> Routes:
+        """Find the ways from here, round people and other pets."""
+        return Routes(self.terrain, self._base, self._people)
 
     def distance_to(self, point: ArrayLike) -> float:
         """Measure the straight line to a point."""

@@ -8,7 +8,7 @@ import numpy as np
 from emotopet.mind.behaviors.behavior import Bid, Trick, Urgency
 from emotopet.mind.behaviors.stroked import frolic
 from emotopet.mind.behaviors.using import may_use, qualms, using
-from emotopet.mind.behaviors.visiting import can_reach, go_to_owner, is_at, visit
+from emotopet.mind.behaviors.visiting import can_reach, go_to_owner, is_at, nearest, visit
 from emotopet.mind.legs import TROT_M_S
 from emotopet.mind.needs import DIRE, DONT_CARE
 from emotopet.mind.situation import Situation, at_rest
@@ -77,7 +77,7 @@ class Amuse(Trick):
             return None
         toys = (each for each in pet.surroundings.lying if each.kind == "toy")
         usable = (toy for toy in toys if can_reach(pet, toy) and may_use(pet, "boredom", toy))
-        toy = min(usable, key=lambda toy: pet.legs.distance_to(toy.position), default=None)
+        toy = nearest(pet, usable)
         cause, steps = f"Boredom was {boredom:.2f}, and it had no toy to use.", self._play(pet, toy)
         if toy:
             gap = pet.legs.distance_to(toy.position)

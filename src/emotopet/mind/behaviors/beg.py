@@ -37,13 +37,10 @@ class Beg(Trick):
         cause = (
             f"Hunger was {hunger:.2f}, and it saw no food{' that it could reach' * bool(bowls)}."
         )
-        return Bid(Urgency.WANTING, cause, self._beg(pet), hunger, dire=True)
+        return Bid(Urgency.WANTING, cause, self.perform(pet), hunger, dire=True)
 
     def perform(self, pet: Situation) -> Iterator[None]:
         """Beg for one bout."""
-        return self._beg(pet)
-
-    def _beg(self, pet: Situation) -> Iterator[None]:
         for _ in range(PLEAS):
             yield from go_to_owner(pet, TROT_M_S)
             yield from pet.turn_to(pet.owner)

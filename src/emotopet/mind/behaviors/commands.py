@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 
+from emotopet.mind.behaviors.amuse import playing
 from emotopet.mind.behaviors.behavior import Bid, Trick, Urgency
 from emotopet.mind.behaviors.refuse import objection
 from emotopet.mind.behaviors.stroked import frolic
-from emotopet.mind.behaviors.visiting import is_at, lifted, visit
+from emotopet.mind.behaviors.visiting import is_at, lifted, nearest, visit
 from emotopet.mind.legs import RUN_M_S
 from emotopet.mind.situation import Situation
 from emotopet.mind.stimuli import Setback, Words
@@ -85,8 +86,7 @@ class Play(Command):
 
     def obey(self, pet: Situation, words: Words) -> Iterator[None]:
         """Romp for a few seconds, if it can get to the toy."""
-        toys = [thing for thing in pet.surroundings.lying if thing.kind == "toy"]
-        if toy := min(toys, key=lambda toy: pet.legs.distance_to(toy.position), default=None):
+        if toy := nearest(pet, (each for each in pet.surroundings.lying if each.kind == "toy")):
             yield from visit(pet, toy, RUN_M_S / 1.5)
             if lifted(pet, toy):
                 return
@@ -99,6 +99,4 @@ class Play(Command):
             yield from pet.turn_to(pet.owner)
         pet.appraisal.judge("succeeded")
         for _ in range(ROMPS):
-            for _ in frolic(pet):
-                pet.appraisal.judge("playing")
-                yield
+            yield from playing(pet, frolic(pet))

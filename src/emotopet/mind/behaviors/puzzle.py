@@ -31,13 +31,10 @@ class Puzzle(Trick):
             return None
         self._called_at = -math.inf
         cause = f"It did not understand what was said {since:.0f} s after its name."
-        return Bid(Urgency.SPOKEN_TO, cause, self._wonder(pet), 0.4, renews=True)
+        return Bid(Urgency.SPOKEN_TO, cause, self.perform(pet), 0.4, renews=True)
 
     def perform(self, pet: Situation) -> Iterator[None]:
         """Tilt its head."""
-        return self._wonder(pet)
-
-    def _wonder(self, pet: Situation) -> Iterator[None]:
         pet.appraisal.judge("puzzled")
         yield from pet.turn_to(pet.owner)
         yield from pet.hold("puzzled", PUZZLED_S)

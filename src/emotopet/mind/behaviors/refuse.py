@@ -51,20 +51,17 @@ class Refuse(Trick):
         """Bid on a command, a pointing or its name alone, that it is in no mood for."""
         if (pointing := pointed_out(pet)) and (reason := objection(pet, "go_there")):
             cause = f"It was pointed to {pointing.seen_from(pet.legs.position)}, but {reason}."
-            return Bid(Urgency.SPOKEN_TO, cause, self._snub(pet), 0.9, renews=True)
+            return Bid(Urgency.SPOKEN_TO, cause, self.perform(pet), 0.9, renews=True)
         words = pet.heard("come", *STILL, *LIVELY) or pet.heard("name")
         if words is None or (reason := objection(pet, words.intent)) is None:
             return None
         cause = f"It understood {words}, but {reason}."
         cause += recollection(pet) if pet.heard("name") else ""
         strength = 0.2 if words.intent == "name" else 0.9
-        return Bid(Urgency.SPOKEN_TO, cause, self._snub(pet), strength, renews=True)
+        return Bid(Urgency.SPOKEN_TO, cause, self.perform(pet), strength, renews=True)
 
     def perform(self, pet: Situation) -> Iterator[None]:
         """Look away."""
-        return self._snub(pet)
-
-    def _snub(self, pet: Situation) -> Iterator[None]:
         x, y, _ = pet.gaze = pet.owner
         yield from pet.wait(SNUB_S / 4)
         here_x, here_y, z = pet.legs.position

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Trick, Urgency
-from emotopet.mind.behaviors.visiting import can_reach, get_away, go_to_bed, is_free
+from emotopet.mind.behaviors.visiting import can_reach, get_away, go_to_bed, is_free, nearest
 from emotopet.mind.learning.bias import state_of
 from emotopet.mind.legs import TROT_M_S, WALK_M_S
 from emotopet.mind.needs import DIRE, DONT_CARE
@@ -66,8 +66,7 @@ class UseLitter(Behavior):
         if (need := pet.needs.level("toileting")) < DONT_CARE:
             self._inclined = None
             return None
-        free = (tray for tray in trays(pet) if is_free(pet, tray))
-        if not (tray := min(free, key=lambda t: pet.legs.distance_to(t.position), default=None)):
+        if not (tray := nearest(pet, (each for each in trays(pet) if is_free(pet, each)))):
             return None
         if self._inclined is None:  # Once for each urge.
             self._inclined = not pet.schooling.habits or self.random.random() < INSTINCT

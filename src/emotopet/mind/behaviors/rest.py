@@ -38,14 +38,11 @@ class Rest(Trick):
         if bed := bed_for(pet):
             light = f"its bed was {pet.legs.distance_to(bed.position):.1f} m away"
         return Bid(
-            Urgency.WEARY, f"Fatigue was {fatigue:.2f}, and {light}.", self._rest(pet), fatigue
+            Urgency.WEARY, f"Fatigue was {fatigue:.2f}, and {light}.", self.perform(pet), fatigue
         )
 
     def perform(self, pet: Situation) -> Iterator[None]:
         """Rest once."""
-        return self._rest(pet)
-
-    def _rest(self, pet: Situation) -> Iterator[None]:
         if bed := bed_for(pet):
             yield from go_to_bed(pet, bed, WALK_M_S)
         else:

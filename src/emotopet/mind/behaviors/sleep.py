@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from emotopet.mind.behaviors.basking import sunbathe
 from emotopet.mind.behaviors.behavior import Behavior, Bid, Trick, Urgency
 from emotopet.mind.behaviors.using import may_use, qualms, using
-from emotopet.mind.behaviors.visiting import bed_for, can_reach, go_to_bed, is_free
+from emotopet.mind.behaviors.visiting import bed_for, can_reach, go_to_bed, is_free, nearest
 from emotopet.mind.learning.objects import Usable
 from emotopet.mind.legs import WALK_M_S
 from emotopet.mind.needs import DIRE, DONT_CARE
@@ -50,8 +50,7 @@ class Sleep(Trick):
         if fatigue < FATIGUED and pet.resuming != self.name:
             return None
         cause, steps = f"Fatigue reached {fatigue:.2f}.", self._in_its_bed(pet)
-        if naps(pet) and (beds := _beds(pet)):
-            bed = min(beds, key=lambda each: pet.legs.distance_to(each.position))
+        if naps(pet) and (bed := nearest(pet, _beds(pet))):
             cause += f" The nearest place was {Usable.of(bed).title}.{qualms(pet, bed)}"
             steps = using(pet, bed, "sleep on", _sleep(pet, bed))
         # With further needs, it vies with the others that are dire.

@@ -1,8 +1,9 @@
 """Choosing places and walking up to things and people, which several behaviours share."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from emotopet.model.pets import PetState, Thing
 from emotopet.space.perches import Perch
 from emotopet.space.routes import Waypoint
 from emotopet.space.terrain import Terrain
+
+T = TypeVar("T", bound=Thing | Perch)
 
 NOSE_M = 0.20  # Ahead of a grown cat's position, with its head down.
 STRETCH_M = 0.12  # How much further it can reach.
@@ -29,6 +32,11 @@ def can_reach(pet: Situation, thing: Thing | Perch | PetState) -> bool:
     """Say whether the pet can get to where its nose meets a thing."""
     terrain = pet.legs.terrain
     return terrain.reaches(pet.legs.place, thing.position, _beside_m(terrain))
+
+
+def nearest(pet: Situation, things: Iterable[T]) -> T | None:
+    """Give the nearest of some things in a straight line, if there are any."""
+    return min(things, key=lambda each: pet.legs.distance_to(each.position), default=None)
 
 
 def visit(pet: Situation, thing: Thing, pace: float) -> Iterator[None]:
@@ -143,8 +151,7 @@ def user_of(pet: Situation, what: Thing | Perch) -> PetState | None:
 def bed_for(pet: Situation) -> Thing | None:
     """Give the nearest bed that it can get into."""
     beds = (each for each in pet.surroundings.lying if each.kind == "bed" and can_reach(pet, each))
-    free = (bed for bed in beds if is_free(pet, bed))
-    return min(free, key=lambda bed: pet.legs.distance_to(bed.position), default=None)
+    return nearest(pet, (bed for bed in beds if is_free(pet, bed)))
 
 
 def go_to_bed(pet: Situation, bed: Thing | Perch, pace: float) -> Iterator[None]:

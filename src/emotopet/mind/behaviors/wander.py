@@ -66,13 +66,10 @@ class Wander(Trick):
             cause = f"Fatigue was {pet.needs.fatigue:.2f}, but it had just rested."
         else:
             cause = f"Nothing was pending. {hunger}, and fatigue {pet.needs.fatigue:.2f}."
-        return Bid(Urgency.IDLE, cause, self._stroll(pet))
+        return Bid(Urgency.IDLE, cause, self.perform(pet))
 
     def perform(self, pet: Situation) -> Iterator[None]:
         """Take one stroll."""
-        return self._stroll(pet)
-
-    def _stroll(self, pet: Situation) -> Iterator[None]:
         routes = pet.legs.routes()
         appeal = _appeal(pet, routes)
         goal = self.random.choice(len(appeal), p=appeal / appeal.sum())
