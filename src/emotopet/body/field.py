@@ -63,11 +63,12 @@ def _box(blob: Blob, margin: float) -> Floats:
 def _joined(distance: Floats, part: Part, points: Floats) -> Floats:
     own = blob_distance(part.blob, points)
     if part.carved:
-        return -_smooth_minimum(-distance, own, part.blend)
-    return _smooth_minimum(distance, own, part.blend)
+        return -smooth_minimum(-distance, own, part.blend)
+    return smooth_minimum(distance, own, part.blend)
 
 
-def _smooth_minimum(first: Floats, second: Floats, width: float) -> Floats:
+def smooth_minimum(first: Floats, second: Floats, width: float) -> Floats:
+    """Give the lesser of each pair, with the corner rounded where they are within `width`."""
     overlap = np.maximum(width - np.abs(first - second), 0)
     least: Floats = np.minimum(first, second) - overlap**2 / (4 * width)
     return least

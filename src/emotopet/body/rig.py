@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from emotopet.body.anatomy import BONES, TAIL_BONES, Pose, Skeleton, mirrored
+from emotopet.body.field import smooth_minimum
 from emotopet.model.arrays import Floats
 
 HIPS, BELLY, CHEST, HEAD = (BONES.index(name) for name in ("hips", "belly", "chest", "head"))
@@ -248,9 +249,7 @@ def _frames(ways: Floats, sides: Floats) -> Floats:
 
 
 def _at_most(values: Floats, limits: Floats) -> Floats:
-    overlap = np.maximum(SOFT_STOP_M - np.abs(values - limits), 0)
-    eased: Floats = np.minimum(values, limits) - overlap**2 / (4 * SOFT_STOP_M)
-    return eased
+    return smooth_minimum(values, limits, SOFT_STOP_M)
 
 
 # For a few rows, SciPy's rotations and NumPy's cross and norm cost several times as much as these.

@@ -24,11 +24,7 @@ class Grounds:
     def __init__(self, surfaces: Surfaces, size: float, furniture: Sequence[Thing]) -> None:
         self.terrain = Terrain(surfaces, Physique(size))
         self._terrains = {self.terrain.physique: self.terrain}
-        self._virtual = [
-            Piece(-number, item.title.lower(), thing.position, item.size, thing.heading)
-            for number, thing in ((int(t.id.rpartition("-")[2]), t) for t in furniture)
-            if (item := LIBRARY[thing.item])
-        ]
+        self._virtual = list(map(_as_piece, furniture))
         self._perches: tuple[Sequence[Piece], tuple[Perch, ...]] | None = None
 
     def relight(self, surfaces: Surfaces) -> bool:
@@ -53,6 +49,12 @@ class Grounds:
         if self._perches is None or self._perches[0] is not pieces:
             self._perches = pieces, find_perches(self.terrain, [*self._virtual, *pieces])
         return self._perches[1]
+
+
+def _as_piece(thing: Thing) -> Piece:
+    """Its id is negative, so that it is no real piece's."""
+    item = LIBRARY[thing.item]
+    return Piece(-thing.number, item.title.lower(), thing.position, item.size, thing.heading)
 
 
 def free_place(terrain: Terrain, near: Point, taken: Sequence[Point]) -> Floats:

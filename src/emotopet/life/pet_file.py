@@ -7,6 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from emotopet.life.purse import FIRST_COINS, MOST_COINS
 from emotopet.model.documents import Document, parse_json, validate
 from emotopet.model.errors import InputError
+from emotopet.model.files import MB
 from emotopet.model.individuals import Extents, Personality, Style, Traits
 from emotopet.model.layouts import Placements
 from emotopet.model.pets import Pattern
@@ -24,7 +25,7 @@ from emotopet.model.settings.pet import (
 from emotopet.model.sky import Sky
 
 VERSION = 1
-MOST_BYTES = 8_000_000
+MOST_BYTES = 8 * MB
 MOST_RESIDENTS = 10 * MOST_PETS  # With the dead.
 
 
@@ -91,7 +92,7 @@ class TooNewError(InputError):
 def decoded(data: bytes, *, where: str) -> SavedPet:
     """Read a file's bytes, or say what is wrong with them."""
     if len(data) > MOST_BYTES:
-        raise InputError(f"{where} is over the limit of {MOST_BYTES // 1_000_000} MB.")
+        raise InputError(f"{where} is over the limit of {MOST_BYTES // MB} MB.")
     values = parse_json(data, where=where)
     if not (isinstance(values, dict) and isinstance(version := values.get("version"), int)):
         raise InputError(f"{where} has no version.")

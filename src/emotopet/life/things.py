@@ -103,8 +103,7 @@ class Things:
     def restore(self, things: Sequence[Thing]) -> None:
         """Replace every thing with those of a snapshot. Any that was moving or held is let go."""
         self._entries = [_Entry(thing, None, restored=not thing.item) for thing in things]
-        numbers = (int(thing.id.rpartition("-")[2]) for thing in things)
-        self._numbers = count(1 + max(numbers, default=0))
+        self._numbers = count(1 + max((thing.number for thing in things), default=0))
         for thing in things:
             if thing.holder or thing.height or thing.velocity != STILL:
                 self.release(thing.id, thing.velocity)

@@ -156,3 +156,8 @@ class Thing:
     holder: Holder = ""
     item: str = ""
     heading: float = 0.0
+
+    @property
+    def number(self) -> int:
+        """The end of its id, such as 3 for `toy-3`."""
+        return int(self.id.rpartition("-")[2])

@@ -28,7 +28,7 @@ class Falling:
         self._velocity = list(capped(velocity, FASTEST_M_S))
         self._bounce = bounce
         self._owed_s = self._astray_s = 0.0
-        self._resting = False
+        self.resting = False
 
     @property
     def position(self) -> Point:
@@ -42,21 +42,16 @@ class Falling:
         x, y, z = self._velocity
         return x, y, z
 
-    @property
-    def resting(self) -> bool:
-        """Whether it has stopped."""
-        return self._resting
-
     def advance(self, dt: float, room: Hollows) -> None:
         """Move for one tick. At rest, it stirs only if the room has changed under it."""
-        if self._resting:
+        if self.resting:
             under = room.at(*self.position)
             if under and under.ground == "surface" and self._position[2] <= under.bottom + LIP_M:
                 return
-            self._resting = False
+            self.resting = False
         steps, self._owed_s = divmod(self._owed_s + dt + 1e-9, STEP_S)
         for _ in range(int(steps)):
-            if not self._resting:
+            if not self.resting:
                 self._step(room)
 
     def _step(self, room: Hollows) -> None:
@@ -76,7 +71,7 @@ class Falling:
         if stopped or self._astray_s > ASTRAY_S:
             if here.ground != "surface":
                 self._position = list(room.nearest_surface(self.position))
-            self._velocity, self._resting, self._astray_s = list(STILL), True, 0.0
+            self._velocity, self.resting, self._astray_s = list(STILL), True, 0.0
 
     def _slide(self, axis: int, here: Hollow, room: Hollows) -> Hollow:
         """Move along one axis, or bounce if its middle or its leading side would meet something."""

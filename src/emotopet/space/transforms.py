@@ -36,7 +36,7 @@ def from_numbers(numbers: Sequence[float]) -> Floats:
 
 def to_numbers(pose: Floats) -> tuple[float, ...]:
     """Give x, y and z to 0.1 mm, then roll, pitch and yaw to a thousandth of a degree."""
-    yaw = math.atan2(pose[1, 0], pose[0, 0])
+    yaw = heading_of(pose)
     # The rest is found from the yaw, which for a camera that looks straight down is arbitrary.
     rest = placed((0, 0, 0), -yaw) @ pose
     turns = math.atan2(-rest[1, 2], rest[1, 1]), math.atan2(-rest[2, 0], rest[0, 0]), yaw
