@@ -132,6 +132,8 @@ def test_the_files_of_ros_are_loaded_into_a_usb_rig(rig, tmp_path):
     ("arguments", "fault"),
     [
         (["board", "--paper", "a5"], "Choose from"),
+        (["board", "--out", "~boards/a.pdf"], "no known user"),
+        (["headset", "--rig", "headset", "--overlay", "~a.png"], "no known user"),
         (["headset", "--rig", "headset", "--size", "66"], "in metres"),
         (["headset", "--rig", "hearing"], "no hmd_renderer"),
         (["microphones", "--rig", "lab", "--overlay", "no/a.png"], "folder that exists"),

@@ -13,6 +13,7 @@ from emotopet.cli.notices import warn
 from emotopet.cli.options import Host, Remappings, RigName
 from emotopet.cli.printing import Paper, write_pdf
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 
 if TYPE_CHECKING:
     from emotopet.lab.bags import Record
@@ -90,7 +91,7 @@ def lenses(
             "A headset's own camera needs only `emotopet calibrate headset`."
         )
     if load:
-        finding, parameters, files = load_lenses([path.expanduser() for path in load])
+        finding, parameters, files = load_lenses([user_path(str(path)) for path in load])
         echo(finding)
         job.save(parameters, files)
     else:
@@ -164,7 +165,7 @@ class _Job:
 
         self.rig: Rig = RigChoice(self.name, remappings=self.remap or (), host=self.host).resolve()
         self._target: RigTarget | None = None if self.dry_run else RigTarget(self.name)
-        self.overlay = self.overlay.expanduser()
+        self.overlay = user_path(str(self.overlay))
         if self.overlay.suffix.lower() != ".png" or not self.overlay.parent.is_dir():
             raise InputError(f"--overlay {self.overlay} must be a .png, in a folder that exists.")
         if not math.isfinite(self.tolerance):
