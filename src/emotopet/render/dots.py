@@ -83,7 +83,7 @@ def depth_dots(frame: DepthFrame, step: int, lines: Sightlines, margin: float) -
     x, y, _ = cv2.split(np.ascontiguousarray(rays(frame.lens)[part]))
     reaches = np.minimum(slopes, LONGEST_REACH * widths)
     # Dots overlap so as to leave no gaps, which on an outline would make a halo.
-    shares = np.where(farther > 2 * LONGEST_REACH * widths, np.float32(OUTLINE_SHARE), 1)
+    shares = np.where(farther > 2 * LONGEST_REACH * widths, OUTLINE_SHARE, 1).astype(np.float32)
     columns = [x * depth, y * depth, depth, widths * shares, reaches * shares]
     dots = np.stack(columns).reshape(len(columns), -1)
     kept = lines.pass_by(dots[:3].T, margin) & (depth.ravel() > 0)

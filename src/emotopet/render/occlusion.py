@@ -114,7 +114,7 @@ class SensedRoom:
             if self._frame:
                 dots = dots[unseen(transformed(to_camera, dots[:, :3]), self._frame)]
             parts.append(dots)
-        data = np.vstack(parts)
+        data = np.vstack(parts, dtype=np.float32)
         self._gathered, self._count = lines, len(data)
         if self._count:
             self._dots.orphan(data.nbytes)
