@@ -1,17 +1,26 @@
 """Files of earlier versions, which every later one must open.
 
 The bag is `emotopet record` of the live graph on the simulator, with a few of its images and a
-little of its sound kept. Its colour image was made smaller.
+little of its sound kept. Its colour image was made smaller. The run is a replay of it. The study
+is a rehearsal with scripted answers, less its bags.
 """
 
+import shutil
 from collections import Counter
+from html import unescape
 from pathlib import Path
 
 from commands import called, trace
+from studies import rows
 
 from emotopet.lab.bags import Bag
 from emotopet.lab.rigs import RigChoice
+from emotopet.lab.study.protocols import read_protocol
+from emotopet.mind.rules import read_rules
+from emotopet.mind.talk.dialogues import read_dialogue
 from emotopet.model.errors import InputError
+from emotopet.perception.speech.vocabulary import read_vocabulary
+from emotopet.sim.scenario import read_scenario
 from emotopet.wire import topics
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -84,3 +93,28 @@ def test_todays_pet_lives_on_the_first_bags_steps_with_the_first_rig(tmp_path):
 def test_todays_perception_takes_the_first_bags_sensors(tmp_path):
     """A sensor of which no message could be used would give status 2."""
     assert "Taken from the bag" not in called("replay", BAG, "--end", 4.9, "--out", tmp_path).stdout
+
+
+def test_the_first_run_is_reported_on(tmp_path):
+    run = shutil.copytree(FIXTURES / "run/v1", tmp_path / "run")
+    called("report", run)
+    page = (run / "report.html").read_text()
+    assert all(each["cause"] in unescape(page) for each in trace(run, "pet")[-1:])
+    assert "Mochi" in page
+
+
+def test_the_first_study_is_analysed_with_every_answer(tmp_path):
+    study = shutil.copytree(FIXTURES / "study/v1", tmp_path / "study")
+    called("study", "analyze", study, "--out", tmp_path / "results")
+    (fun,) = (row for row in rows(tmp_path / "results/results.csv") if row["question"] == "fun")
+    assert [float(fun[column]) for column in ("mean_a", "mean_b", "pairs")] == [2.5, 6.5, 2]
+
+
+def test_the_first_documents_that_users_type_open():
+    folder = FIXTURES / "documents/v1"
+    scenario, room = read_scenario(str(folder / "scenario.yaml"))
+    assert (len(scenario.script), "sofa" in room.furniture) == (11, True)
+    assert len(read_protocol(str(folder / "protocol.yaml")).conditions) == 2
+    assert read_dialogue(str(folder / "dialogue.yaml")).lines
+    assert read_rules(str(folder / "rules.yaml")).rules
+    assert read_vocabulary(str(folder / "vocabulary.yaml")).grammar((), ()).intents["sit"] == "sit"

@@ -1,6 +1,7 @@
 """Whatever a file or a message holds, it is read or it is refused with an `InputError`."""
 
 import io
+import shutil
 import zipfile
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +12,7 @@ import numpy as np
 import openpyxl
 import pytest
 from drivers import encoded, image
+from foreign_bags import write_bag, write_ros1
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -19,20 +21,26 @@ from emotopet.lab.recording import BagWriter
 from emotopet.lab.rigs import RigChoice
 from emotopet.lab.study.protocols import read_protocol
 from emotopet.lab.study.ratings import read_ratings
+from emotopet.mind.rules import read_rules
 from emotopet.model.documents import CONFIG
 from emotopet.model.errors import InputError
 from emotopet.model.percepts import Utterance
 from emotopet.model.sensors import Lens
+from emotopet.perception.room.saved import INDEX, read_memory
+from emotopet.perception.speech.vocabulary import read_vocabulary
+from emotopet.sim.scenario import read_scenario
 from emotopet.wire import audio_common, images, topics
 from emotopet.wire.compressed import unpacked
 from emotopet.wire.fields import write_header
 from emotopet.wire.hearing import read_audio
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore:::PIL")
-seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
+EXAMPLES = 60
+seeded = settings(derandomize=True, max_examples=EXAMPLES, deadline=None, database=None)
 
 HEADER = write_header(make, 0, "")
-RIG = (Path(__file__).parents[1] / "fixtures/rig/v1.yaml").read_bytes()
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RIG = (FIXTURES / "rig/v1.yaml").read_bytes()
 RIG = RIG.replace(b"v1_base.yaml", b"kinect_v2").replace(b"host: sensors, ", b"")
 RATINGS = b"participant,condition,question,rating\nP1,on,Q1,5\nP1,off,Q1,3\n"
 DEPTH = np.arange(48, dtype=np.uint16).reshape(6, 8) % 7 * 500
@@ -74,6 +82,49 @@ def yaml_like(text):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("fuzzing")
+
+
+def test_what_is_spoilt_below_is_read_when_whole(folder):
+    (folder / "rig.yaml").write_bytes(RIG)
+    (folder / "ratings.csv").write_bytes(RATINGS)
+    assert "pet_core" in RigChoice(str(folder / "rig.yaml")).resolve().names
+    assert set(read_ratings(folder / "ratings.csv", range(1, 8)).values.values()) == {3, 5}
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("scenario", read_scenario),
+        ("room", lambda path: read_scenario(str(Path(path).with_name("scenario.yaml")))),
+        ("vocabulary", lambda path: read_vocabulary(path).grammar((), ())),
+        ("rules", read_rules),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_any_typed_document(tmp_path, name, read):
+    file = shutil.copytree(FIXTURES / "documents/v1", tmp_path / "all") / f"{name}.yaml"
+    assert read(str(file))
+
+    @settings(seeded, max_examples=EXAMPLES // 2)
+    @given(yaml_like(file.read_bytes()))
+    def attempt(text):
+        file.write_bytes(text)
+        with suppress(InputError):
+            assert read(str(file))
+
+    attempt()
+
+
+@seeded
+@given(data=st.data())
+def test_any_saved_room(folder, data):
+    path = folder / "room.zip"
+    with zipfile.ZipFile(FIXTURES / "room/v1.zip") as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            part = old.read(name)
+            new.writestr(name, data.draw(spoilt(part, "09e-.,")) if name == INDEX else part)
+    with suppress(InputError):
+        assert all(np.isfinite(piece.position).all() for piece in read_memory(path).furniture())
 
 
 @seeded
@@ -191,19 +242,37 @@ def test_any_audio(form, rate, channels, pieces):
             assert chunk.samples.shape == (len(piece) / channels, channels)
 
 
-@pytest.fixture(scope="module")
-def mcap(folder):
-    with BagWriter(folder / "bag", {}) as writer:
-        for t in range(4):
-            writer.write(Record(t, topics.UTTERANCES, Utterance(t, "sit", "sit")))
-            writer.flush()
-    return (folder / "bag/bag.mcap").read_bytes()
+@pytest.fixture(scope="module", params=["mcap", "db3", "bag"])
+def bag(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bag") / "bag"
+    if request.param == "mcap":
+        with BagWriter(folder, {}) as writer:
+            for t in range(4):
+                writer.write(Record(t, topics.UTTERANCES, Utterance(t, "sit", "sit")))
+                writer.flush()
+        return folder / "bag.mcap"
+    header = write_header(make, 1, "camera")
+    mask = image(make, header, "mono8", np.zeros((2, 2), np.uint8))
+    entries = [("/body/mask", 10**9 * t, mask) for t in range(1, 5)]
+    if request.param == "db3":
+        return next(write_bag(folder, entries, "SQLITE3").glob("*.db3"))
+    return write_ros1(folder.with_suffix(".bag"), entries)
 
 
-@seeded
-@given(data=st.data())
-def test_any_bag(folder, mcap, data):
-    (folder / "spoilt.mcap").write_bytes(data.draw(spoilt(mcap)))
-    with suppress(InputError), Bag(folder / "spoilt.mcap", {}) as bag:
-        times = [record.t for record in bag.records(topics.ALL)]
-        assert times == sorted(times)
+def times_in(path):
+    with Bag(path, {}) as opened:
+        return [record.t for record in opened.records(topics.ALL)]
+
+
+def test_any_bag(folder, bag):
+    assert len(times_in(bag)) == 4
+
+    @seeded
+    @given(spoilt(bag.read_bytes()))
+    def attempt(data):
+        (path := folder / f"spoilt{bag.suffix}").write_bytes(data)
+        with suppress(InputError):
+            times = times_in(path)
+            assert times == sorted(times)
+
+    attempt()

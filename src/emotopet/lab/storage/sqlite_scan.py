@@ -30,7 +30,8 @@ def has_every_page(path: Path) -> bool:
 def is_whole(path: Path) -> bool:
     """Say whether SQLite finds nothing wrong with a file."""
     address = f"{path.resolve().as_uri()}?immutable=1"
-    with suppress(sqlite3.Error, struct.error), closing(sqlite3.connect(address, uri=True)) as file:
+    damage = sqlite3.Error, struct.error, UnicodeDecodeError  # An error may quote spoilt text.
+    with suppress(*damage), closing(sqlite3.connect(address, uri=True)) as file:
         return has_every_page(path) and file.execute("PRAGMA quick_check").fetchone() == ("ok",)
     return False
 
