@@ -7,6 +7,7 @@ import sys
 import zipfile
 import zlib
 from contextlib import contextmanager
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ import psutil
 import pytest
 import zstandard
 from drivers import image
+from rooms import floor_plan
 
 from emotopet.lab.bags import make
 from emotopet.lab.report.runs import read_runs
@@ -30,6 +32,7 @@ from emotopet.wire.compressed import unpacked
 from emotopet.wire.fields import write_header
 from emotopet.wire.hearing import in_columns
 from emotopet.wire.images import read_mask
+from emotopet.wire.room import read_surfaces, write_surfaces
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
 
@@ -85,6 +88,22 @@ def test_a_huge_raw_image_is_refused(size):
 def test_a_huge_chunk_of_audio_is_refused(seconds, channels):
     with refused("The limit is 64 channels, and 60 s"):
         in_columns(np.zeros(8000 * seconds * channels, np.int16), 8000, channels)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"layers": 0, "rows": 2**32 - 1}, "The limit is"),
+        ({"layers": 33}, "The limit is"),
+        ({"heights": np.zeros(500_001, np.float32)}, "with 500001 heights"),
+        ({"cell_size": 1e-9}, "a cell size from"),
+    ],
+    ids=["wide", "tall", "full", "fine"],
+)
+def test_a_huge_map_is_refused(changes, cause):
+    message = replace(write_surfaces(make, floor_plan(), 0), **changes)
+    with refused(cause):
+        read_surfaces(message)
 
 
 def test_a_message_that_unpacks_to_a_terabyte_is_refused():

@@ -14,15 +14,17 @@ from emotopet.wire.fields import (
     write_point,
 )
 
+MOST_LAYERS, MOST_SIDE, MOST_PLACES = 32, 1000, 500_000
+FINEST_M, COARSEST_M = 0.02, 1.0
+
 
 def read_surfaces(message: Message) -> Surfaces:
     """Read a `Surfaces`."""
     shape = (message.layers, message.rows, message.columns)
+    _check_size(shape, int(np.isfinite(message.heights).sum()))
     layers = (message.heights, message.headroom, message.brightness)
-    if not (message.cell_size > 0 and all(len(values) == np.prod(shape) for values in layers)):
-        raise InputError(
-            "Surfaces need a cell size, and a height, headroom and brightness for every cell."
-        )
+    if not all(len(values) == np.prod(shape) for values in layers):
+        raise InputError("Surfaces need a height, headroom and brightness for every cell.")
     if len(message.skyline) not in {0, message.rows * message.columns}:
         raise InputError("The skyline of surfaces must be empty, or have a height for every cell.")
     heights, headroom, brightness = (np.reshape(values, shape) for values in layers)
@@ -30,6 +32,11 @@ def read_surfaces(message: Message) -> Surfaces:
     origin = (message.origin_x, message.origin_y)
     extreme = np.nanmax(np.abs(heights), initial=0)  # NaN is a layer that a cell does not have.
     require_finite("The grid of surfaces", (*origin, message.cell_size, extreme))
+    if not FINEST_M <= message.cell_size <= COARSEST_M:
+        raise InputError(
+            f"Surfaces need a cell size from {FINEST_M} to {COARSEST_M} m, "
+            f"not {message.cell_size:g}."
+        )
     entrance = next(map(read_finite, message.entrance), None)
     place = Place(message.place, message.outdoors, message.walk, entrance)
     return Surfaces(origin, message.cell_size, heights, headroom, brightness, skyline, place)
@@ -77,3 +84,12 @@ def write_mesh(make: Make, mesh: Mesh, stamp_ns: int) -> Message:
         vertices=mesh.vertices.astype(np.float32).ravel(),
         triangles=mesh.triangles.astype(np.uint32).ravel(),
     )
+
+
+def _check_size(shape: tuple[int, int, int], places: int) -> None:
+    layers, rows, columns = shape
+    if layers > MOST_LAYERS or max(rows, columns) > MOST_SIDE or places > MOST_PLACES:
+        raise InputError(
+            f"Surfaces have {layers} layers of {columns}x{rows} cells, with {places} heights. "
+            f"The limit is {MOST_LAYERS} layers, {MOST_SIDE} a side, and {MOST_PLACES} heights."
+        )

@@ -25,7 +25,7 @@ class SegmentationSettings(Settings):
 class ReconstructionSettings(Settings):
     """Settings of `reconstruction`."""
 
-    rate: float = setting(4.0, "How often the room is updated.", unit="Hz", ge=0.1, le=30.0)
+    rate: float = setting(4.0, "How often the room is updated.", unit="Hz", ge=0.1, le=10.0)
     max_range: float = setting(5.0, "Depth beyond this is ignored.", unit="m", ge=0.5, le=10.0)
     voxel_size: float = setting(0.03, "The mesh's resolution.", unit="m", ge=0.01, le=0.1)
     anchor_marker: int = setting(

@@ -70,7 +70,7 @@ class PlayerSettings(Settings):
     audio_rate: int = setting(
         16_000, "Of `audio_common_msgs` audio with no `AudioInfo`.", unit="Hz", ge=8000, le=192_000
     )
-    audio_channels: int = setting(1, "Of the same audio.", ge=1, le=255)
+    audio_channels: int = setting(1, "Of the same audio.", ge=1, le=64)
     wait_for: tuple[str, ...] = setting((), "Nodes that must be up before the bag starts.")
 
     @field_validator("depth_lens", "color_lens")
