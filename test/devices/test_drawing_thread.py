@@ -47,6 +47,17 @@ def test_a_refused_message_is_reported_and_drawing_goes_on():
         until(lambda: len(frames) > so_far)
 
 
+def test_of_the_images_that_wait_behind_a_slow_frame_only_the_newest_are_kept():
+    stalled, freed, seen = Event(), Event(), []
+    with drawing(lambda _: stalled.set() or freed.wait()) as thread:
+        stalled.wait()
+        for number in range(100):
+            thread.offer(number % 2, lambda _, number=number: seen.append(number))
+        freed.set()
+        thread.ask(lambda _: None)
+    assert seen == [98, 99]
+
+
 def test_an_urgent_frame_does_not_wait_for_its_turn(monkeypatch):
     monkeypatch.setattr(Blank, "period_s", 3600)
     frames = []

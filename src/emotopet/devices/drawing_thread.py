@@ -3,7 +3,7 @@
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 from threading import Event, Thread
@@ -28,6 +28,7 @@ class DrawingThread:
         self._wanted: Collection[str] = ()
         self._deliver = deliver
         self._errands: deque[Errand] = deque()
+        self._newest: dict[Hashable, Errand] = {}
         self._news, self._stopping = Event(), False
         self._refusal = "", -REFUSAL_S
         self._shown_at = math.inf
@@ -51,6 +52,16 @@ class DrawingThread:
         """Have something done before the next frame."""
         self._errands.append(errand)
         self._news.set()
+
+    def offer(self, kind: Hashable, errand: Errand) -> None:
+        """Post only the newest of a kind, so that images do not pile up behind a slow frame."""
+
+        def run(displays: Displays) -> None:
+            if newest := self._newest.pop(kind, None):
+                newest(displays)
+
+        self._newest[kind] = errand
+        self.post(run)
 
     def ask(self, errand: Errand) -> None:
         """Have something done, wait for it, and raise its refusal here."""

@@ -44,15 +44,19 @@ class DrawingProcess:
 
     def post(self, method: str, *arguments: object) -> None:
         """Have a method of `Displays` called before the next frame."""
-        send(Request("post", methodcaller(method, *arguments)), self._outbox)
+        send(Request("post", (methodcaller(method, *arguments),)), self._outbox)
+
+    def offer(self, kind: str, method: str, *arguments: object) -> None:
+        """Do the same, unless a newer call of this kind comes before that frame."""
+        send(Request("offer", (kind, methodcaller(method, *arguments))), self._outbox)
 
     def change(self, **changes: object) -> None:
         """Change some settings, or raise the reason that they cannot be met."""
-        self._ask(Request("ask", methodcaller("change", **changes)))
+        self._ask(Request("ask", (methodcaller("change", **changes),)))
 
     def report(self, wanted: Collection[str]) -> DisplayReport:
         """Name the views that somebody is waiting for, and learn how things stand."""
-        report: DisplayReport = self._ask(Request("report", wanted))
+        report: DisplayReport = self._ask(Request("report", (wanted,)))
         return report
 
     def close(self) -> None:

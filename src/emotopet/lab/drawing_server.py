@@ -25,10 +25,10 @@ BACKLOG = 30  # Frames whose news may wait to be sent.
 
 @dataclass(frozen=True)
 class Request:
-    """A method of `DrawingThread`, and its argument. All but `post` are answered."""
+    """A method of `DrawingThread`, and its arguments. Only `ask` and `report` are answered."""
 
-    method: Literal["post", "ask", "report"]
-    argument: Any
+    method: Literal["post", "offer", "ask", "report"]
+    arguments: tuple[Any, ...]
 
 
 def _displays(settings: RendererSettings) -> Displays:
@@ -52,7 +52,7 @@ def _send(news: SimpleQueue[object], outbox: BinaryIO) -> None:
 
 def _answer(thread: DrawingThread, request: Request) -> object:
     try:
-        return getattr(thread, request.method)(request.argument)
+        return getattr(thread, request.method)(*request.arguments)
     except InputError as error:
         return error
 
@@ -82,7 +82,7 @@ def serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
     try:
         for request in requests:
             answer = _answer(thread, request)
-            if request.method != "post":
+            if request.method in {"ask", "report"}:
                 news.put(answer)
     finally:
         thread.stop()

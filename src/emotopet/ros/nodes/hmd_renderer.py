@@ -84,9 +84,13 @@ class HmdRenderer(PetNode[RendererSettings]):
         rate_hz: float | None = None,
     ) -> None:
         """Pass on each value with the moment of its arrival. A display is held to no rate."""
+        drawing = self._drawing
+        send = (
+            partial(drawing.offer, topic.name) if isinstance(topic, topics.Camera) else drawing.post
+        )
 
         def post(value: object) -> None:
-            self._drawing.post(method, *first, value, Moment(self.seconds(), time.monotonic()))
+            send(method, *first, value, Moment(self.seconds(), time.monotonic()))
 
         self.listen(
             topic, post, steady=steady, wanted=self._watched, rate_hz=rate_hz, hurried=self._shown
