@@ -247,6 +247,13 @@ def test_a_camera_that_falls_behind_is_late_unless_its_clock_was_never_ours(firs
     assert feeds.age_s(Moment(1021, 21), "left") == age
 
 
+def test_a_camera_is_not_late_because_our_clock_is_put_forward():
+    feeds = Feeds()
+    feeds.note("left", 1000 * NS_PER_S, Moment(1000.05, 0))
+    feeds.note("left", 1001 * NS_PER_S, later := Moment(4601.05, 1))
+    assert feeds.age_s(later, "left") == 0
+
+
 def test_depth_that_has_stopped_no_longer_hides_the_pet(worn):
     worn.settle()
     wall = np.full((120, 120), 0.6, np.float32)

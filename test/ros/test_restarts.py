@@ -15,7 +15,7 @@ from visits import LOUNGE, near
 from workspaces import add_package
 
 from emotopet.model.furniture import Naming
-from emotopet.perception.room.saved import room_file
+from emotopet.perception.room.saved import read_memory, room_file
 from emotopet.ros.restarts import PAUSES_S, SETTLED_S, Restarts
 from emotopet.space.frames import Frames
 from emotopet.wire import topics
@@ -30,9 +30,10 @@ def test_a_node_that_has_settled_is_always_started_again_at_once():
     assert {restarts.judge(1, SETTLED_S).pause_s for _ in range(2 * len(PAUSES_S))} == {0}
 
 
-def test_a_node_that_is_killed_twenty_times_is_not_left_off_but_one_that_crashes_is():
+@pytest.mark.parametrize("status", [-9, -15, 0])
+def test_a_node_that_is_killed_twenty_times_is_not_left_off_but_one_that_crashes_is(status):
     killed, crashing = (Restarts("voice", ours=True, final=False) for _ in range(2))
-    assert {killed.judge(-9, 2.0).pause_s for _ in range(20)} == {0}
+    assert {killed.judge(status, 2.0).pause_s for _ in range(20)} == {0}
     assert [crashing.judge(-11, 2.0).pause_s for _ in range(6)] == [*PAUSES_S, None]
 
 
@@ -138,15 +139,17 @@ def test_after_twenty_kills_at_random_the_same_pet_lives_and_every_node_hears(
     graph, tmp_path, victims
 ):
     pets, reports = graph.collect(topics.PETS), graph.reports
-    run = graph.run_rig(json.dumps({"nodes": dict.fromkeys(BUSY)}), "--set", "pet_core.name=Miso")
+    rig, room = json.dumps({"nodes": dict.fromkeys(BUSY)}), tmp_path / "room.zip"
+    run = graph.run_rig(rig, "--set", "pet_core.name=Miso", "--set", f"reconstruction.file={room}")
     nodes, chance, lived_s = Nodes(graph, run), np.random.default_rng(0), 0
-    graph.until(lambda: any(pets))
+    graph.until(lambda: any(pets) and room.exists())
     for _ in range(20):
         graph.listen_for(chance.uniform(0, 5))
         nodes.kill(str(chance.choice(victims)))
         (file,) = (tmp_path / "data/emotopet/pets").glob("*.json")
         lived_s, before = json.loads(file.read_text())["lived_s"], lived_s
         assert lived_s >= before - 1  # A restart goes on from a note a moment older.
+        assert len(read_memory(room).rooms) == 1
     graph.listen_for(4)  # Only then would silence be reported.
     reports.until(**dict.fromkeys(BUSY[:-1], "OK"), pet_core="Nothing is arriving on /markers.")
     pets.clear()

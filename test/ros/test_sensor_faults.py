@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from graphs import needs_ros, private_graph
+from graphs import free_port, needs_ros, private_graph
 from killing import Nodes
 from rooms import CAMERA, LENS, depth_of, floor_plan
 from visits import LOUNGE
@@ -31,10 +31,14 @@ nodes:
   sound_localization:
   speech_recognition:
   pet_core: {parameters: {name: Miso}}
+  hmd_renderer: {parameters: {rate: 2}}
+  voice: {parameters: {play: false}}
+  rviz_markers:
+  dashboard:
 """
 SEEING = ("body_segmentation", "reconstruction")
 HEARING = ("sound_localization", "speech_recognition")
-NODES = (*SEEING, *HEARING, "marker_tracking", "pet_core")
+NODES = (*SEEING, *HEARING, "marker_tracking", "pet_core", "hmd_renderer", "rviz_markers")
 PERIOD_S, RATE, DAY_S = 0.1, 16_000, 86_400
 
 
@@ -94,14 +98,17 @@ class Rig:
             graph.messages(each.type, each.name)  # Unread, as the test spoils some itself.
             for each in (topics.PEOPLE, topics.MARKERS, topics.SOUNDS)
         )
-        self.run = graph.run_rig(RIG)
+        self.views = graph.messages(topics.VIEW.types[topics.VIEW.name], topics.VIEW.name)
+        for drawn in ("people", "sounds", "markers", "surfaces"):  # Each only for a subscriber.
+            graph.messages("visualization_msgs/MarkerArray", f"viz/{drawn}")
+        self.run = graph.run_rig(RIG, "--set", f"dashboard.port={free_port()}")
         graph.until(lambda: self.pets and self.pets[-1] and self.furniture)
         graph.until(lambda: len(self.furniture[-1]) == 3 and "All nodes are up" in graph.output)
-        self._nodes = Nodes(graph, self.run).everyone()
+        self.nodes = Nodes(graph, self.run).everyone()
 
     def works(self):
-        """Wait until the pet, and each sense, has given something afresh."""
-        heard = self.pets, self.people, self.markers, self.sounds
+        """Wait until the pet, each sense and the view have given something afresh."""
+        heard = self.pets, self.people, self.markers, self.sounds, self.views
         for values in heard:
             values.clear()
         self.sensors.banging = True
@@ -118,7 +125,7 @@ class Rig:
         self.graph.until(lambda: self._ended() or len(self.people) >= frames)
 
     def _ended(self):
-        return not all(node.is_running() for node in self._nodes.values())
+        return not all(node.is_running() for node in self.nodes.values())
 
 
 @pytest.fixture(scope="module")
@@ -147,12 +154,16 @@ def test_sensors_that_stall_are_named_and_the_pet_lives_on(rig):
     rig.graph.until(lambda: any(rig.pets))
 
 
-def test_after_a_burst_the_newest_frame_is_seen(rig):
+def test_of_a_burst_the_old_frames_are_dropped_and_the_newest_is_seen(rig):
+    clock, node = rig.graph.node.get_clock(), rig.nodes["body_segmentation"]
+    began_ns = clock.now().nanoseconds
+    node.suspend()  # So that it all comes at once, however slowly it is sent.
     for _ in range(300):
         rig.sensors.send()
-    ended_ns = rig.graph.node.get_clock().now().nanoseconds
-    rig.people.clear()
+    ended_ns = clock.now().nanoseconds
+    node.resume()
     rig.graph.until(lambda: rig.people and read_header(rig.people[-1])[0] > ended_ns)
+    assert sum(began_ns < read_header(each)[0] < ended_ns for each in rig.people) < 100
 
 
 @pytest.mark.parametrize(("width", "rate"), [(640, 48_000), (160, 8000)])

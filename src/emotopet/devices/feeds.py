@@ -39,7 +39,13 @@ class Feeds:
         last = self._arrivals.get(source)
         if not (stamp_ns and last and last.stamp_ns == stamp_ns):
             delay_s = at.ros - stamp_ns / NS_PER_S
-            falling_behind = last is not None and last.on_our_clock and last.stamp_ns < stamp_ns
+            falling_behind = (
+                last is not None
+                and last.on_our_clock
+                and last.stamp_ns < stamp_ns
+                # Or it is our clock that has been put forward.
+                and delay_s - last.delay_s < at.steady - last.steady + LONGEST_DELAY_S
+            )
             ours = delay_s >= 0 and (falling_behind or delay_s < LONGEST_DELAY_S)
             self._arrivals[source] = _Arrival(stamp_ns, at.steady, delay_s if ours else 0.0, ours)
 

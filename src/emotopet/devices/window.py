@@ -7,7 +7,7 @@ import numpy as np
 
 from emotopet.model.errors import InputError
 from emotopet.render.canvas import Canvas
-from emotopet.render.opengl import adopt_current_context, context
+from emotopet.render.opengl import adopt_current_context, context, spare_a_full_disk
 from emotopet.render.panels import draw_panel
 
 # SteamVR takes textures from GLX, which a Wayland desktop gives through XWayland.
@@ -31,6 +31,7 @@ class Window:
     """It starts hidden. Make it before anything is drawn, on the thread that draws."""
 
     def __init__(self) -> None:
+        spare_a_full_disk()
         glfw.ERROR_REPORTING = "raise"
         try:
             glfw.init()

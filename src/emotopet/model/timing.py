@@ -4,6 +4,8 @@ import zlib
 
 import numpy as np
 
+LEAST_JUMP_NS, RECENT_NS = 10**9, 60 * 10**9
+
 
 class Throttle:
     """Lets work through at a steady rate. Time running backwards starts it afresh."""
@@ -41,3 +43,16 @@ class Stopwatch:
         elapsed = 0.0 if self._last is None else now - self._last
         self._last = now
         return min(max(elapsed, 0.0), self._longest)
+
+
+class Calendar:
+    """Gives dates as they would be had the machine's clock never been set."""
+
+    def __init__(self, now_ns: int, steady_ns: int) -> None:
+        self._skew_ns, self._jumped_ns = now_ns - steady_ns, 0
+
+    def date_ns(self, then_ns: int, now_ns: int, steady_ns: int) -> int:
+        """Correct a recent date. One from before a large jump counts as now."""
+        if abs(jump_ns := now_ns - steady_ns - self._skew_ns - self._jumped_ns) > LEAST_JUMP_NS:
+            self._jumped_ns += jump_ns
+        return (then_ns if 0 <= now_ns - then_ns < RECENT_NS else now_ns) - self._jumped_ns

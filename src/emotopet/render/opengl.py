@@ -1,13 +1,16 @@
 """What every drawing shares: the context, shader files and the projection of a lens."""
 
 import os
+import shutil
 import sys
 from collections.abc import MutableMapping
 from functools import cache
+from pathlib import Path
 
 import moderngl
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from platformdirs import user_cache_path
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
@@ -16,6 +19,7 @@ from emotopet.model.sensors import Lens
 
 NEAR_M = 0.05
 FAR_M = 100.0
+CACHE_BYTES = 20_000_000
 FEW_CORES = 2  # Other nodes fill these, so software OpenGL would only wait for threads of its own.
 
 _SHADERS = Environment(  # noqa: S701 - GLSL, not HTML
@@ -28,8 +32,15 @@ _adopted: list[moderngl.Context] = []
 
 def draw_on_one_thread(environment: MutableMapping[str, str]) -> None:
     """On a small machine, keep software OpenGL from starting threads."""
-    if (os.cpu_count() or 1) <= FEW_CORES:
+    if sys.platform == "linux" and len(os.sched_getaffinity(0)) <= FEW_CORES:
         environment.setdefault("LP_NUM_THREADS", "0")
+
+
+def spare_a_full_disk() -> None:
+    """Call it before making a context. On a full disk, Mesa's mapped cache would end in SIGBUS."""
+    cache = user_cache_path()
+    if shutil.disk_usage(next(filter(Path.exists, (cache, *cache.parents)))).free < CACHE_BYTES:
+        os.environ.setdefault("MESA_SHADER_CACHE_DISABLE", "true")
 
 
 def adopt_current_context() -> None:
@@ -52,6 +63,7 @@ def tidy() -> None:
 
 
 def _headless() -> moderngl.Context:
+    spare_a_full_disk()
     backend = {"backend": "egl"} if sys.platform == "linux" else {}
     try:
         return moderngl.create_context(require=330, standalone=True, **backend)  # type: ignore[arg-type]

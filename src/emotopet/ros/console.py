@@ -4,6 +4,7 @@ import subprocess
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -85,7 +86,8 @@ class Console:
         """Finish any bag."""
         self._stop_recording()
         if self._recorder:
-            self._recorder.wait(CLOSING_S)
+            with suppress(subprocess.TimeoutExpired):  # What it has flushed can be played.
+                self._recorder.wait(CLOSING_S)
         self._said.close()
 
     def _set_display(self, display: str) -> None:

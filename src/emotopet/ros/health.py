@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
 from rclpy.node import Node
 
+from emotopet.ros.messages import requested, subscription
+
 DIAGNOSTICS = "/diagnostics"
 SILENT_AFTER_S = 3.0
 RATE_OVER_S = 3.0
@@ -71,7 +73,9 @@ class RollCall:
     def __init__(self, node: Node, names: Iterable[str]) -> None:
         self.missing = set(names)
         self._prefix = node.get_namespace().rstrip("/") + "/"
-        node.create_subscription(DiagnosticArray, DIAGNOSTICS, self._hear, 50)
+        subscription(
+            node, "diagnostic_msgs/DiagnosticArray", DIAGNOSTICS, self._hear, requested("every")
+        )
 
     def _hear(self, report: DiagnosticArray) -> None:
         self.missing -= {status.name.removeprefix(self._prefix) for status in report.status}

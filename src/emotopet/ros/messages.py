@@ -52,6 +52,7 @@ def subscription(  # noqa: PLR0913
     qos: QoSProfile,
     *,
     group: CallbackGroup | None = None,
+    raw: bool = False,
 ) -> Any:  # noqa: ANN401
     """Make a subscription. It too has no handlers, so it is for the doctor to name a misfit.
 
@@ -59,7 +60,7 @@ def subscription(  # noqa: PLR0913
     """
     events = SubscriptionEventCallbacks(use_default_callbacks=False)
     return node.create_subscription(
-        message_class(kind), name, take, qos, callback_group=group, event_callbacks=events
+        message_class(kind), name, take, qos, callback_group=group, event_callbacks=events, raw=raw
     )
 
 

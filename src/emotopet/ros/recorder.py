@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rclpy.event_handler import SubscriptionEventCallbacks
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
@@ -17,8 +16,9 @@ from emotopet.lab.recording import BagWriter
 from emotopet.lab.stages import RAW, VIEWS
 from emotopet.model.headset import DisplayStatus
 from emotopet.model.setups import NodeSetup
+from emotopet.model.timing import Calendar
 from emotopet.ros.health import DIAGNOSTICS, Meter
-from emotopet.ros.messages import message_class, numbering, requested, subscription
+from emotopet.ros.messages import numbering, requested, subscription
 from emotopet.ros.pacing import every
 from emotopet.ros.signals import WAKE_S
 from emotopet.ros.spinning import checked_namespace
@@ -59,6 +59,7 @@ class Recorder(Node):
         self._bag, self._moved, self._raw = bag, dict(remappings), raw
         self._meters: dict[str, Meter] = defaultdict(lambda: Meter(0.0))
         self._last_ns: dict[str, int] = defaultdict(int)
+        self._calendar = Calendar(*_clocks_ns())
         self._feeds: dict[_Feed, Any] = {}
         self._views: Sequence[Channel] = ()
         self._reported: set[str] = set()
@@ -155,20 +156,12 @@ class Recorder(Node):
             qos.reliability = ReliabilityPolicy.BEST_EFFORT
         if feed.latched:
             qos.durability = DurabilityPolicy.TRANSIENT_LOCAL
-        # The next chores fit it to such a publisher, so there is nothing to warn of.
-        events = SubscriptionEventCallbacks(use_default_callbacks=False)
-        return self.create_subscription(
-            message_class(feed.type),
-            feed.topic,
-            partial(self._write, feed),
-            qos,
-            raw=not feed.shown,
-            event_callbacks=events,
-        )
+        take = partial(self._write, feed)
+        return subscription(self, feed.type, feed.topic, take, qos, raw=not feed.shown)
 
     def _write(self, feed: _Feed, message: Message, about: Mapping[str, Any]) -> None:
         # One that had to be sent again arrived after those that it comes before.
-        arrived_ns = about["received_timestamp"] or time.time_ns()
+        arrived_ns = self._calendar.date_ns(about["received_timestamp"], *_clocks_ns())
         time_ns = self._last_ns[feed.topic] = max(arrived_ns, self._last_ns[feed.topic] + 1)
         if feed.shown:
             jpeg = write_jpeg(make, message)
@@ -181,3 +174,7 @@ class Recorder(Node):
 
     def _full(self, ours: str) -> str:
         return str(self.resolve_topic_name(self._moved.get(ours, ours)))
+
+
+def _clocks_ns() -> tuple[int, int]:
+    return time.time_ns(), time.monotonic_ns()

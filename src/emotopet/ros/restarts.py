@@ -33,7 +33,9 @@ class Restarts:
         # By a restart the settings have proved good, and a device may be slow to come free.
         if self._ours and status == BAD_INPUT_STATUS and not self._in_a_row:
             return Verdict(f"{self._name} cannot run, so the others are stopping.", status=status)
-        settled_s = KILLED_SETTLED_S if status == -signal.SIGKILL else SETTLED_S
+        # A node of ours that is asked to stop leaves quietly.
+        killed = status in {-signal.SIGKILL, -signal.SIGTERM} or (self._ours and status == 0)
+        settled_s = KILLED_SETTLED_S if killed else SETTLED_S
         self._in_a_row = 1 if lasted_s >= settled_s else self._in_a_row + 1
         how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
         if self._in_a_row > len(PAUSES_S):

@@ -17,6 +17,7 @@ from emotopet.model.settings import PlayerSettings
 from emotopet.model.timing import Stopwatch, Throttle
 from emotopet.ros.environment import run_folder
 from emotopet.ros.health import RollCall
+from emotopet.ros.messages import publisher
 from emotopet.ros.node import Outlet, PetNode
 from emotopet.ros.pacing import every
 from emotopet.ros.parameters import watch_settings
@@ -39,8 +40,9 @@ class BagPlayer(PetNode[PlayerSettings]):
         self._bag = Bag(Path(self.settings.bag), remappings, player=self.settings)
         self._player = Player(self._bag, self.settings)
         self._outlets = {channel: Outlet(self, channel) for channel in self._player.channels}
-        simulated = self.get_parameter("use_sim_time").value
-        self._times = self.create_publisher(Clock, "/clock", 1) if simulated else None
+        self._times = (
+            publisher(self, "rosgraph_msgs/Clock", "/clock", "newest") if self.may_pause else None
+        )
         self._roll = RollCall(self, self.settings.wait_for)
         self._refusal: str | None = None
         watch_settings(self, self.settings, self._player.configure)

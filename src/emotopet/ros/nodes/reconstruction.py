@@ -2,7 +2,9 @@
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
 
+from emotopet.life.saved import claim
 from emotopet.model.furniture import Naming
 from emotopet.model.room import Mesh
 from emotopet.model.settings import ReconstructionSettings
@@ -18,6 +20,10 @@ from emotopet.ros.threads import give_way
 from emotopet.wire import topics
 
 CHORES_S = 0.25
+SHARED = (
+    "Another rig is using the saved room, so this one's is not saved. "
+    "Set reconstruction.file to a file of its own."
+)
 
 
 class Reconstruction(PetNode[ReconstructionSettings]):
@@ -28,7 +34,9 @@ class Reconstruction(PetNode[ReconstructionSettings]):
         self._stage = stage = Reconstructor(self.settings)
         # A room that is not to be saved must still outlast a crash, or `world` would move.
         for_now = (folder := run_folder()) and folder / "room.zip"
-        file = room_file(self.settings.file) if self.settings.save else for_now
+        saved = room_file(self.settings.file)
+        self._shared = self.settings.save and not self._claim_room(saved)
+        file = saved if self.settings.save and not self._shared else for_now
         self._keeper = Keeper(file, stage) if file else None
         self._mesher, self._worker = Mesher(self.settings), ThreadPoolExecutor(1)
         self._meshing: Future[Mesh] | None = None
@@ -56,7 +64,8 @@ class Reconstruction(PetNode[ReconstructionSettings]):
 
     def problem(self) -> str | None:
         """Say why there is no room, or why it is not being saved."""
-        problems = self._stage.problem, self._keeper.problem if self._keeper else None
+        unsaved = self._keeper.problem if self._keeper else None
+        problems = self._stage.problem, SHARED if self._shared else unsaved
         return " ".join(filter(None, problems)) or None
 
     def close(self) -> None:
@@ -64,6 +73,14 @@ class Reconstruction(PetNode[ReconstructionSettings]):
         if self._keeper:
             self._keeper.keep()
         self._worker.shutdown()
+
+    def _claim_room(self, file: Path) -> bool:
+        """Say whether the room is ours. Two rigs with one file would reset each other's map."""
+        try:
+            self._lock = claim(file.resolve())
+        except OSError:  # Then nor can it be saved, which the keeper reports.
+            return True
+        return self._lock is not None
 
     def _publish(self, room: Room | None) -> None:
         if room:
