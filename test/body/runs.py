@@ -8,7 +8,7 @@ import numpy as np
 from emotopet.lab.pipeline import Pipeline
 from emotopet.lab.playback import ALL_RECOMPUTED
 from emotopet.lab.rigs import RigChoice
-from emotopet.lab.simulation import simulated
+from emotopet.lab.simulation import Simulation
 from emotopet.lab.trace import Trace
 from emotopet.model.settings import PetSettings, SimulatorSettings
 from emotopet.sim.simulator import Simulator
@@ -42,7 +42,7 @@ def run_of(scenario, *assignments):
     simulator = Simulator(rig.settings(SimulatorSettings))
     run, ticks = Run(), 0
     pipeline = Pipeline(rig, ALL_RECOMPUTED, run, drawing=False)
-    for record in simulated(simulator):
+    for record in Simulation(simulator).records():
         while (t := ticks / rig.settings(PetSettings).rate) < record.t:
             pipeline.think(t)
             ticks += 1

@@ -16,7 +16,7 @@ from emotopet.model.errors import InputError
 from emotopet.model.headset import HEAD
 from emotopet.model.pets import Call, CallKind, PetState
 from emotopet.model.room import Surfaces
-from emotopet.model.sensors import FULL_SCALE, NS_PER_S, AudioChunk, Transform
+from emotopet.model.sensors import NS_PER_S, AudioChunk, Transform, as_samples
 from emotopet.model.settings import VoiceSettings
 from emotopet.model.sky import Sky
 from emotopet.model.timing import random_stream
@@ -86,7 +86,7 @@ class Voice:
     def weather(self, count: int) -> Samples | None:
         """Give the next samples of the weather, if it makes any sound. Call it from one thread."""
         mix = self._ambience.block(count, self.volume)
-        return None if mix is None else np.rint(mix * FULL_SCALE).astype(np.int16)
+        return None if mix is None else as_samples(mix)
 
     def see_pets(self, pets: Sequence[PetState]) -> None:
         """Start, move and stop the pets' calls."""
@@ -146,7 +146,7 @@ class Voice:
             source = UNPLACED if pose is None else transformed(inverted(pose), each.mouth)
             mix += each.sound.block(_CHUNK, np.nan_to_num(source), 0 if each.cut else self.volume)
         self._sounding = [each for each in self._sounding if each.sound.left > 0 and not each.cut]
-        samples = np.rint(mix * FULL_SCALE).clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16)
+        samples = as_samples(mix)
         first, self._next_sample = self._next_sample, self._next_sample + _CHUNK
         return AudioChunk(max(round(start_s * NS_PER_S), 0), frame, RATE, first, samples)
 

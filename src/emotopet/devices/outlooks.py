@@ -10,7 +10,7 @@ from emotopet.model.headset import HEAD, SIDES, TRACKING, Eye, Side
 from emotopet.model.sensors import NS_PER_S, ColorFrame, Lens
 from emotopet.render.stereo import Backdrop, Photo, Wearer
 from emotopet.render.virtual_room import VirtualRoom
-from emotopet.space.cameras import resized
+from emotopet.space.cameras import pinhole_of, resized
 from emotopet.space.frames import WORLD, Frames
 from emotopet.space.transforms import OPTICAL_TO_BODY, inverted, looking, rigid
 
@@ -96,7 +96,7 @@ class Sources:
 
     @property
     def _lens(self) -> Lens:
-        return _pinhole(self.image.lens) if self.image else NO_LENS
+        return pinhole_of(self.image.lens) if self.image else NO_LENS
 
     def _pose_of(self, image: ColorFrame) -> Floats | None:
         """Find one of the headset's cameras. One that is tracked by itself can lose its way."""
@@ -130,7 +130,7 @@ class Sources:
         poses = dict.fromkeys(SIDES, OPTICAL_TO_BODY) if bare else placed
         head: Floats = poses["left"] @ _BODY_TO_OPTICAL
         head[:3, 3] = np.mean([pose[:3, 3] for pose in poses.values()], axis=0)
-        eyes = {s: Eye(_pinhole(images[s].lens), inverted(head) @ poses[s]) for s in SIDES}
+        eyes = {s: Eye(pinhole_of(images[s].lens), inverted(head) @ poses[s]) for s in SIDES}
         return Outlook(
             Wearer(head, eyes),
             {side: Photo(images[side], poses[side]) for side in SIDES},
@@ -138,7 +138,3 @@ class Sources:
             STALLED if self.feeds.silent(self.now, *SIDES) else "",
             self.feeds.age_s(self.now, *SIDES),
         )
-
-
-def _pinhole(lens: Lens) -> Lens:
-    return Lens(lens.width, lens.height, lens.fx, lens.fy, lens.cx, lens.cy)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -11,6 +10,7 @@ import numpy as np
 from emotopet.devices.shots import Shot, halves
 from emotopet.model.arrays import Pixels
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.headset import SIDES, Side
 from emotopet.model.sensors import Lens
 from emotopet.model.settings import HmdCaptureSettings
@@ -72,7 +72,7 @@ class _Video:
     """One device or file, with the size of image that a layout needs."""
 
     def __init__(self, name: str, settings: HmdCaptureSettings, layout: str | None) -> None:
-        path = Path(name).expanduser().absolute()
+        path = user_path(name).absolute()
         if not os.access(path, os.F_OK):
             raise InputError(
                 f"There is no camera at {name}. Plug it in, or set hmd_capture.devices."

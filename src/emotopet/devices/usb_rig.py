@@ -1,6 +1,5 @@
 """The optics of a USB stereo rig, and where it sits on the head."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,6 +9,7 @@ from emotopet.model.errors import InputError
 from emotopet.model.headset import HEAD, SIDES, Side, camera_frame
 from emotopet.model.sensors import Lens, Transform
 from emotopet.model.settings.headset import LEAST_BASELINE_M, MOST_BASELINE_M, HmdCaptureSettings
+from emotopet.space.cameras import centred_lens
 from emotopet.space.transforms import OPTICAL_TO_BODY, from_numbers, rigid
 
 
@@ -19,9 +19,7 @@ def rig_lenses(settings: HmdCaptureSettings, calibrated: Sequence[Lens]) -> dict
         _check(settings, calibrated)
         left, right = calibrated
     else:
-        width, height = settings.width, settings.height
-        focal = width / 2 / math.tan(math.radians(settings.field_of_view) / 2)
-        left = right = Lens(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2)
+        left = right = centred_lens(settings.width, settings.height, settings.field_of_view)
     return {"left": left, "right": replace(right, baseline=right.baseline or settings.baseline)}
 
 

@@ -97,11 +97,6 @@ def run_scenario(  # noqa: PLR0913
     return run_through(simulation.records(seconds), chosen, trace, both)
 
 
-def simulated(simulator: Simulator) -> Iterator[Record]:
-    """Play a scenario's sensors to its end."""
-    return Simulation(simulator).records()
-
-
 def setups(rig: Rig) -> Iterator[Record]:
     """Give what a rig's nodes would say of themselves, if they ran live."""
     moved = {ours: rooted(theirs) for ours, theirs in rig.remappings.items()}

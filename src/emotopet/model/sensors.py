@@ -93,3 +93,8 @@ class Transform:
     child: str
     matrix: Floats
     stamp_ns: int = 0
+
+
+def as_samples(sound: Floats) -> Samples:
+    """Turn a sound that runs from -1 to 1 into samples. What is louder is clipped."""
+    return np.rint(sound * FULL_SCALE).clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16)

@@ -11,7 +11,7 @@ from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.flite import latin
 from emotopet.model.pets import PetState
 from emotopet.model.sensors import Lens
-from emotopet.render.canvas import Canvas
+from emotopet.render.canvas import Canvas, card_of
 from emotopet.render.opengl import projection
 from emotopet.render.panels import FONT, LINE_PIXELS, draw_panel
 from emotopet.space.transforms import inverted, transformed
@@ -71,7 +71,4 @@ def _card(text: str) -> Pixels:
 
 @lru_cache(maxsize=8)
 def _texture(text: str) -> Canvas:
-    card = Canvas(exact=True)
-    card.paint(_card(text))
-    card.texture.build_mipmaps()
-    return card
+    return card_of(_card(text))

@@ -67,3 +67,11 @@ class Canvas:
         self.texture.repeat_x = self.texture.repeat_y = False
         depth = context().depth_renderbuffer(size) if self._solid else None
         self.framebuffer = context().framebuffer([self.texture], depth)
+
+
+def card_of(rgb: Pixels) -> Canvas:
+    """Give a picture that stays legible when it is drawn small."""
+    card = Canvas(exact=True)
+    card.paint(rgb)
+    card.texture.build_mipmaps()
+    return card

@@ -12,7 +12,7 @@ from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.headset import Eye
 from emotopet.model.sensors import ColorFrame
 from emotopet.render.actors import set_uniforms
-from emotopet.render.canvas import Canvas
+from emotopet.render.canvas import Canvas, card_of
 from emotopet.render.opengl import context, program, projection, uniform_bytes
 from emotopet.space.transforms import inverted
 
@@ -69,10 +69,7 @@ def _lettered(text: str) -> Pixels:
 
 @cache
 def _card(text: str) -> Canvas:
-    card = Canvas(exact=True)
-    card.paint(_lettered(text))
-    card.texture.build_mipmaps()
-    return card
+    return card_of(_lettered(text))
 
 
 @cache

@@ -1,6 +1,5 @@
 """A virtual room on the graphics card: its surfaces, its light and the things that move in it."""
 
-import itertools
 import math
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ import moderngl
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats, Pixels, Point
+from emotopet.render.actors import box_corners
 from emotopet.render.air import FAIR
 from emotopet.render.opengl import context, program, uniform_bytes
 from emotopet.space.solids import GOLDEN_ANGLE_RAD, VERTEX, Finish, Model
@@ -59,7 +59,7 @@ class Drawable:
             self.picture.repeat_x = self.picture.repeat_y = False
         positions, bones = model.vertices["position"], model.vertices["bone"]
         self._boxes = np.array(
-            [_corners(positions[bones == bone]) for bone in range(int(bones.max()) + 1)]
+            [box_corners(positions[bones == bone]) for bone in range(int(bones.max()) + 1)]
         )
 
     def corners(self, bones: Floats) -> Floats:
@@ -221,7 +221,7 @@ class Scenery:
     def _along(self, direction: Floats) -> Floats:
         """Fit the room into clip space, as seen from far away in a direction."""
         view = inverted(looking(direction, (0, 0, 0)))
-        corners = transformed(view, _corners(np.array([(0, 0, 0), self._size])))
+        corners = transformed(view, box_corners(np.array([(0, 0, 0), self._size])))
         low, high = corners.min(axis=0) - 0.5, corners.max(axis=0) + 0.5
         fit = np.diag([*2 / (high - low), 1])
         fit[:3, 3] = (low + high) / (low - high)
@@ -242,10 +242,6 @@ def write(shader: moderngl.Program, **uniforms: bytes | int) -> None:
             # A compiler may drop the unused end of an array, or keep it.
             size = uniform.array_length * uniform.element_size  # type: ignore[attr-defined]
             uniform.write(data[:size].ljust(size, b"\0"))
-
-
-def _corners(points: Floats) -> Floats:
-    return np.array(list(itertools.product(*zip(points.min(0), points.max(0), strict=True))))
 
 
 def _cone(axis: Point, radius: float, count: int, share: int, shares: int) -> Floats:

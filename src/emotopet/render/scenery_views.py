@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.sensors import Lens
 from emotopet.render.opengl import NEAR_M, context, program, projection, uniform_bytes
 from emotopet.render.scenery import MOST_BONES, Drawable, Scenery, depth_shader, write
+from emotopet.render.tiles import Window, gathered
 from emotopet.space.cameras import pixels_of, rays, resized
 from emotopet.space.transforms import inverted, transformed
 
@@ -23,8 +23,6 @@ SKETCH = 1.5  # A sketch is drawn this many times larger.
 DEGRAIN = (5, 10.0, 1.5)  # A bilateral filter's width, and its spreads in colour and in pixels.
 MOST_CAPSULES = 6
 SHADE_REACH_M = 0.7  # How far from a body the floor is noticeably darker.
-
-Box = tuple[int, int, int, int]  # Left, top, width and height in pixels.
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +64,7 @@ class DepthView:
         for shader in (self._fixed, self._moving):
             eye = camera_to_room[:3, 3].astype(np.float32).tobytes()
             write(shader, to_clip=uniform_bytes(projection(lens) @ self._to_camera), eye=eye)
-        whole = (0, 0, lens.width, lens.height)
+        whole = Window(0, 0, lens.width, lens.height)
         _begin(self._target, whole)
         self._scenery.shell.draw(self._fixed)
         self._scenery.furniture.draw(self._fixed)
@@ -80,15 +78,15 @@ class DepthView:
             for index in group:
                 write(self._moving, label=(index + 1) * MOST_BONES)
                 actors[index].drawable.draw(self._moving, actors[index].bones)
-            drawn, behind = self._read(box), _inside(seen.metres, box)
+            drawn, behind = self._read(box), seen.metres[box.slices]
             nearer = (drawn[0] > 0) & ((drawn[0] < behind) | (behind == 0))
             for layer, new in zip(seen, drawn, strict=True):
-                np.copyto(_inside(layer, box), new, where=nearer)
+                np.copyto(layer[box.slices], new, where=nearer)
         return seen
 
-    def _read(self, box: Box) -> Floats:
-        data = self._target.read(box, components=4, dtype="f4")
-        return np.moveaxis(np.frombuffer(data, np.float32).reshape(box[3], box[2], 4), -1, 0)[:3]
+    def _read(self, box: Window) -> Floats:
+        data = self._target.read(box.viewport, components=4, dtype="f4")
+        return np.moveaxis(np.frombuffer(data, np.float32).reshape(*box.size[::-1], 4), -1, 0)[:3]
 
 
 class ColorView:
@@ -134,14 +132,14 @@ class ColorView:
             if len(actor.capsules):
                 self._darken(image, actor.capsules)
         for box, group in _groups(self._lens, self._to_camera, actors):
-            self._overlay(_inside(image, box), [actors[index] for index in group], box)
+            self._overlay(image[box.slices], [actors[index] for index in group], box)
         return image
 
     def _sketch(self) -> Floats:
         """Draw the still room once, a little larger. Alpha is as `_expose` gives it."""
         scenery, lens = self._scenery, resized(self._lens, SKETCH)
         shader, target = scenery.shader(moving=False, sketch=True), _target(lens, 4)
-        whole = (0, 0, lens.width, lens.height)
+        whole = Window(0, 0, lens.width, lens.height)
         scenery.cast_sketch()
         scenery.light(shader)
         write(shader, to_clip=uniform_bytes(projection(lens) @ self._to_camera))
@@ -156,7 +154,7 @@ class ColorView:
         """Draw the still room. Alpha is the share of each pixel's brightness due to the sun."""
         scenery, lens = self._scenery, self._lens
         shader, target = scenery.shader(moving=False), _target(lens, 4)
-        whole = (0, 0, lens.width, lens.height)
+        whole = Window(0, 0, lens.width, lens.height)
         total = np.zeros((lens.height, lens.width, 4), np.float32)
         # The last rays stay in use for moving things, and those of exposure 0 are the most central.
         for exposure in reversed(range(EXPOSURES)):
@@ -186,15 +184,15 @@ class ColorView:
             _begin(self._coarse, box)
             self._screen.render(vertices=3)
             light = cv2.cvtColor(_rgba(self._coarse, box), cv2.COLOR_RGBA2RGB)
-            patch = _inside(image, _scaled(box, COARSE))
+            patch = image[box.scaled(COARSE).slices]
             patch[:] = cv2.multiply(patch, cv2.resize(light, patch.shape[1::-1]), scale=1 / 255)
 
-    def _overlay(self, patch: Pixels, actors: Sequence[Actor], box: Box) -> None:
+    def _overlay(self, patch: Pixels, actors: Sequence[Actor], box: Window) -> None:
         self._depth.use(2)
-        _begin(self._fine, _scaled(box, FINE))
+        _begin(self._fine, box.scaled(FINE))
         _draw_actors(self._scenery, actors, self._plain, self._printed)
-        fine = _rgba(self._fine, _scaled(box, FINE))
-        drawn = cv2.resize(fine, box[2:], interpolation=cv2.INTER_AREA)
+        fine = _rgba(self._fine, box.scaled(FINE))
+        drawn = cv2.resize(fine, box.size, interpolation=cv2.INTER_AREA)
         clear = cv2.cvtColor(255 - drawn[..., 3], cv2.COLOR_GRAY2RGB)
         behind = cv2.multiply(patch, clear, scale=1 / 255)
         patch[:] = cv2.add(behind, cv2.cvtColor(drawn, cv2.COLOR_RGBA2RGB))
@@ -218,7 +216,7 @@ class RovingView:
 
     def draw(self, camera_to_room: Floats, actors: Sequence[Actor]) -> Pixels:
         """Give the room with the actors in it."""
-        scenery, whole = self._scenery, (0, 0, self._lens.width, self._lens.height)
+        scenery, whole = self._scenery, Window(0, 0, self._lens.width, self._lens.height)
         if scenery.weathered != self._weathered:
             self._compile()
         to_clip = uniform_bytes(projection(self._lens) @ inverted(camera_to_room))
@@ -247,27 +245,11 @@ def _draw_actors(
         actor.drawable.draw(shader, actor.bones)
 
 
-def _groups(lens: Lens, to_camera: Floats, actors: Sequence[Actor]) -> list[tuple[Box, list[int]]]:
-    """Gather the actors that may hide one another into boxes that do not overlap."""
-    groups: list[tuple[Box, list[int]]] = []
-    for index, actor in enumerate(actors):
-        if box := _box(lens, to_camera, actor.drawable.corners(actor.bones)):
-            members = [index]
-            while other := next((group for group in groups if _overlap(group[0], box)), None):
-                groups.remove(other)
-                box, members = _joined(other[0], box), other[1] + members
-            groups.append((box, members))
-    return groups
-
-
-def _overlap(a: Box, b: Box) -> bool:
-    return all(a[i] < b[i] + b[i + 2] and b[i] < a[i] + a[i + 2] for i in (0, 1))
-
-
-def _joined(a: Box, b: Box) -> Box:
-    left, top = min(a[0], b[0]), min(a[1], b[1])
-    right, bottom = (max(a[i] + a[i + 2], b[i] + b[i + 2]) for i in (0, 1))
-    return left, top, right - left, bottom - top
+def _groups(
+    lens: Lens, to_camera: Floats, actors: Sequence[Actor]
+) -> list[tuple[Window, list[int]]]:
+    """Gather the actors that may hide one another."""
+    return gathered(_box(lens, to_camera, actor.drawable.corners(actor.bones)) for actor in actors)
 
 
 def _target(lens: Lens, components: int, dtype: str = "f1") -> moderngl.Framebuffer:
@@ -283,20 +265,22 @@ def _texture(values: Floats) -> moderngl.Texture:
     return context().texture((width, height), components, data, dtype="f4")
 
 
-def _begin(target: moderngl.Framebuffer, box: Box) -> None:
+def _begin(target: moderngl.Framebuffer, box: Window) -> None:
     gl = context()
     target.use()
-    target.scissor = box
-    target.clear(viewport=box)
+    target.scissor = box.viewport
+    target.clear(viewport=box.viewport)
     gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
     gl.depth_func, gl.front_face, gl.cull_face = "<", "cw", "back"
 
 
-def _rgba(target: moderngl.Framebuffer, box: Box) -> Pixels:
-    return np.frombuffer(target.read(box, components=4), np.uint8).reshape(box[3], box[2], 4)
+def _rgba(target: moderngl.Framebuffer, box: Window) -> Pixels:
+    return np.frombuffer(target.read(box.viewport, components=4), np.uint8).reshape(
+        *box.size[::-1], 4
+    )
 
 
-def _box(lens: Lens, to_camera: Floats, points: Floats) -> Box | None:
+def _box(lens: Lens, to_camera: Floats, points: Floats) -> Window | None:
     """Bound the pixels that the hull of some points can cover, if there are any."""
     seen = transformed(to_camera, points)
     if seen[:, 2].max() < NEAR_M:
@@ -304,13 +288,4 @@ def _box(lens: Lens, to_camera: Floats, points: Floats) -> Box | None:
     pixels = pixels_of(lens, np.maximum(seen, (-np.inf, -np.inf, NEAR_M)))
     bounds = np.clip([pixels.min(axis=0) - 1, pixels.max(axis=0) + 2], 0, (lens.width, lens.height))
     (left, top), (right, bottom) = bounds.astype(int).tolist()
-    return (left, top, right - left, bottom - top) if right > left and bottom > top else None
-
-
-def _scaled(box: Box, factor: int) -> Box:
-    return box[0] * factor, box[1] * factor, box[2] * factor, box[3] * factor
-
-
-def _inside(image: NDArray[Any], box: Box) -> NDArray[Any]:
-    left, top, width, height = box
-    return image[top : top + height, left : left + width]
+    return Window(left, top, right, bottom) if right > left and bottom > top else None

@@ -41,6 +41,15 @@ class Window:
         """Its rows and columns."""
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
+    @property
+    def viewport(self) -> tuple[int, int, int, int]:
+        """Its corner and size, as OpenGL takes them."""
+        return self.left, self.top, *self.size
+
+    def scaled(self, factor: int) -> "Window":
+        """Give it in a picture some times as large."""
+        return Window(*(edge * factor for edge in (self.left, self.top, self.right, self.bottom)))
+
     def overlaps(self, other: "Window") -> bool:
         """Say whether the two share a pixel."""
         across = self.left < other.right and other.left < self.right
@@ -94,23 +103,30 @@ def outlined(actor: Actor) -> Outline:
     return Outline(actor, np.vstack([actor.hull, shadows.reshape(-1, 3)]))
 
 
+def gathered(windows: Iterable[Window | None]) -> list[tuple[Window, list[int]]]:
+    """Join windows until none overlap. Give each that is left, with the places of its parts."""
+    groups: list[tuple[Window, list[int]]] = []
+    for index, window in enumerate(windows):
+        if window:
+            new = window, [index]
+            while other := next((group for group in groups if group[0].overlaps(new[0])), None):
+                groups.remove(other)
+                new = other[0].joined(new[0]), other[1] + new[1]
+            groups.append(new)
+    return groups
+
+
 def tiled(outlines: Iterable[Outline], lens: Lens, world_to_camera: Floats) -> list[Tile]:
     """Group the actors in view into tiles that do not overlap."""
-    tiles: list[Tile] = []
-    for outline in outlines:
-        window = _window(transformed(world_to_camera, outline.points), lens)
-        if window is None:
-            continue
-        tile = Tile(window, (outline.actor,), (window,))
-        while other := next((t for t in tiles if t.window.overlaps(tile.window)), None):
-            tiles.remove(other)
-            tile = Tile(
-                other.window.joined(tile.window),
-                other.actors + tile.actors,
-                other.own_windows + tile.own_windows,
-            )
-        tiles.append(tile)
-    return tiles
+    seen = [
+        (outline.actor, window)
+        for outline in outlines
+        if (window := _window(transformed(world_to_camera, outline.points), lens))
+    ]
+    return [
+        Tile(whole, tuple(seen[i][0] for i in members), tuple(seen[i][1] for i in members))
+        for whole, members in gathered(window for _, window in seen)
+    ]
 
 
 def window_lens(lens: Lens, window: Window) -> Lens:

@@ -8,7 +8,7 @@ from scipy import fft
 
 from emotopet.model.arrays import Floats
 from emotopet.model.microphones import KINECT_MICROPHONES
-from emotopet.model.sensors import FULL_SCALE, NS_PER_S, AudioChunk
+from emotopet.model.sensors import NS_PER_S, AudioChunk, as_samples
 from emotopet.model.timing import random_stream
 from emotopet.sim import echoes
 from emotopet.sim.echoes import RINGING_SAMPLES, SAMPLE_RATE
@@ -78,7 +78,7 @@ class Microphones:
                     part = sound.samples[max(-offset, 0) : CHUNK_SAMPLES - offset]
                     mix[max(offset, 0) :][: len(part)] += part
             self._arriving = [s for s in self._arriving if s.first_sample + len(s.samples) > end]
-            samples = np.rint(mix * FULL_SCALE).clip(-FULL_SCALE, FULL_SCALE - 1).astype(np.int16)
+            samples = as_samples(mix)
             stamp_ns = start * NS_PER_S // SAMPLE_RATE
             chunks.append(
                 (end / SAMPLE_RATE, AudioChunk(stamp_ns, FRAME, SAMPLE_RATE, start, samples))

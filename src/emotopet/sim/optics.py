@@ -1,6 +1,7 @@
 """A lens as a room's file gives it, and how a pinhole's picture is bent to match."""
 
 import math
+from dataclasses import replace
 from typing import Annotated, Any
 
 import cv2
@@ -10,7 +11,7 @@ from pydantic import Field, model_validator
 
 from emotopet.model.documents import Document
 from emotopet.model.sensors import Lens
-from emotopet.space.cameras import pixels_of, projected, rays, undistorted
+from emotopet.space.cameras import centred_lens, pixels_of, projected, rays, undistorted
 
 ASPECT = 0.75
 WIDEST_TANGENT = 2.5  # Of a picture's edge. The pinhole's picture grows with it.
@@ -27,10 +28,8 @@ class Optics(Document):
 
     def lens(self, width: int) -> Lens:
         """Give the lens for an image of some width."""
-        height = round(width * ASPECT)
-        focus = width / 2 / math.tan(math.radians(self.field_of_view) / 2)
-        bend = self.distortion if any(self.distortion) else ()
-        return Lens(width, height, focus, focus, (width - 1) / 2, (height - 1) / 2, bend)
+        plain = centred_lens(width, round(width * ASPECT), self.field_of_view)
+        return replace(plain, distortion=self.distortion if any(self.distortion) else ())
 
     @model_validator(mode="after")
     def _can_be_drawn(self) -> "Optics":

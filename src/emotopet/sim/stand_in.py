@@ -4,12 +4,13 @@ import json
 from pathlib import Path
 
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.individuals import Style
 
 
 def estimated_style(folder: Path) -> Style:
     """Give the last estimate in a run's trace."""
-    trace = folder.expanduser() / "trace.jsonl"
+    trace = user_path(str(folder)) / "trace.jsonl"
     try:
         with trace.open("rb") as file:
             lines = [json.loads(line) for line in file if b'"spatial_extent"' in line]

@@ -1,5 +1,6 @@
 """The geometry of cameras: pixels to lines of sight, and points to pixels."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
@@ -12,6 +13,17 @@ from emotopet.model.sensors import DepthFrame, Lens
 WIDEST_TANGENT = 10.0  # 84 degrees from the axis. No distortion is followed further.
 UNDISTORTING_ROUNDS = 5
 _TINY = 1e-6
+
+
+def centred_lens(width: int, height: int, field_of_view_deg: float) -> Lens:
+    """Give a pinhole with square pixels, from its horizontal field of view."""
+    focal = width / 2 / math.tan(math.radians(field_of_view_deg) / 2)
+    return Lens(width, height, focal, focal, (width - 1) / 2, (height - 1) / 2)
+
+
+def pinhole_of(lens: Lens) -> Lens:
+    """Give a lens with no distortion, and no part in a stereo pair."""
+    return Lens(lens.width, lens.height, lens.fx, lens.fy, lens.cx, lens.cy)
 
 
 def camera_matrix(lens: Lens) -> Floats:

@@ -8,7 +8,7 @@ from emotopet.lab.calibration.microphones import MicrophoneSitting
 from emotopet.lab.calibration.playing import with_people
 from emotopet.lab.calibration.sittings import conduct
 from emotopet.lab.rigs import Rig
-from emotopet.lab.simulation import simulated
+from emotopet.lab.simulation import Simulation
 from emotopet.model.microphones import PRESETS
 from emotopet.model.settings import SimulatorSettings
 from emotopet.perception.sound.geometry import wrapped
@@ -50,7 +50,7 @@ def talk(seed, microphones, heading_deg, places=10, from_wall_m=0.15):
         "microphones": array.ravel().tolist(),
     }
     settings = SimulatorSettings(scenario="alone", seed=seed, rate=4)
-    return simulated(Simulator(settings, sensors=("depth", "audio"), changes=changes))
+    return Simulation(Simulator(settings, sensors=("depth", "audio"), changes=changes)).records()
 
 
 def hearing(microphones):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import cv2
@@ -12,6 +11,7 @@ import numpy as np
 from emotopet.devices.depth_camera import BODY_FRAME, COLOR_FRAME, DEPTH_FRAME, DepthCamera, Image
 from emotopet.devices.usb_bus import REALSENSE, usb_problem
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.sensors import ColorFrame, DepthFrame, Lens, Transform
 from emotopet.model.settings import KinectCaptureSettings
 from emotopet.space.transforms import OPTICAL_TO_BODY, rigid
@@ -102,7 +102,7 @@ class Camera(DepthCamera):
             ) from error
 
     def _recording(self) -> Any:  # noqa: ANN401
-        path = Path(self._settings.file).expanduser()
+        path = user_path(self._settings.file)
         if not path.is_file():
             raise InputError(f"There is no recording at {path}. Check kinect_capture.file.")
         return self._context.load_device(str(path))

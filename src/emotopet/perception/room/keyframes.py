@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from emotopet.model.arrays import Flags, Floats, Integers
-from emotopet.model.sensors import DepthFrame, Lens
+from emotopet.model.sensors import DepthFrame
 from emotopet.perception.room.walls import on_walls
 from emotopet.space.cameras import (
     depth_tolerance,
+    pinhole_of,
     projected,
     rays,
     thinned,
@@ -165,7 +166,7 @@ class Keyframe:
 def pinhole(frame: DepthFrame) -> DepthFrame:
     """Take the distortion out of a depth image."""
     lens = frame.lens
-    plain = Lens(lens.width, lens.height, lens.fx, lens.fy, lens.cx, lens.cy)
+    plain = pinhole_of(lens)
     if not (lens.distortion or lens.fisheye):
         return replace(frame, lens=plain)
     columns, rows = np.array(projected(lens, *np.moveaxis(rays(plain), -1, 0)), np.float32)

@@ -15,6 +15,7 @@ from pydantic import Field
 from emotopet.model.arrays import Point
 from emotopet.model.documents import Document
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.furniture import Piece
 from emotopet.model.sensors import DepthFrame, Lens
 from emotopet.perception.room.memory import KnownPiece, KnownRoom, Memory
@@ -52,7 +53,7 @@ class _Index(Document):
 
 def room_file(named: str) -> Path:
     """Give the file that `reconstruction.file` stands for."""
-    return Path(named).expanduser().absolute() if named else user_data_path("emotopet") / "room.zip"
+    return user_path(named).absolute() if named else user_data_path("emotopet") / "room.zip"
 
 
 def read_memory(path: Path) -> Memory:

@@ -12,6 +12,7 @@ from scipy.special import log_softmax
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.perception.speech.engine import SAMPLE_RATE_HZ
 
 REPOSITORY = "onnx-community/moonshine-tiny-ONNX"
@@ -31,7 +32,7 @@ class MoonshineModel:
     """The encoder and decoder, on one thread."""
 
     def __init__(self, folder: str) -> None:
-        tokens, encoder, decoder = _in_folder(Path(folder).expanduser()) if folder else _from_hub()
+        tokens, encoder, decoder = _in_folder(user_path(folder)) if folder else _from_hub()
         try:
             self.tokens: dict[str, int] = json.loads(tokens.read_bytes())["model"]["vocab"]
             self._encoder, self._decoder = _session(encoder), _session(decoder)

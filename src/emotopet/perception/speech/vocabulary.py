@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
 from emotopet.model.documents import CONFIG, Document, read_document
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.pets import INTENTS
 from emotopet.model.settings.hearing import MOST_PHRASE_CHARACTERS, MOST_PHRASES, Phrase
 
@@ -90,5 +90,5 @@ class Vocabulary(Document):
 
 def read_vocabulary(path: str) -> Vocabulary:
     """Read the user's file, or with no path the one that is shipped."""
-    file = Path(path).expanduser() if path else CONFIG / "vocabulary.yaml"
+    file = user_path(path) if path else CONFIG / "vocabulary.yaml"
     return read_document(Vocabulary, file, MOST_VOCABULARY_BYTES)

@@ -13,6 +13,7 @@ from scipy.special import softmax
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
+from emotopet.model.files import user_path
 from emotopet.model.sensors import FULL_SCALE
 from emotopet.perception.speech.engine import OTHER_TALK, SAMPLE_RATE_HZ
 from emotopet.perception.speech.vocabulary import Grammar
@@ -120,7 +121,7 @@ def _decode(recognizer: Any, samples: bytes) -> _Reading:  # noqa: ANN401
 
 def _load(vosk: Any, model: str) -> Any:  # noqa: ANN401
     """Read a model's folder. Given a name, vosk finds it in its own folders, or downloads it."""
-    folder = Path(model).expanduser()
+    folder = user_path(model)
     named = not folder.is_dir() and bool(_MODEL_NAME.fullmatch(model))
     if not named and not any(folder.glob("*/final.mdl")) and not any(folder.glob("final.mdl")):
         raise InputError(
