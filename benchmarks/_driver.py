@@ -36,11 +36,12 @@ class Arrival(NamedTuple):
 
 
 class Driver:
-    """`frames` are the stamps of the depth images sent, and `bangs` when each bang was sent."""
+    """It notes when it sent the depth `frames`, and the start of the `bangs` and the `lunges`."""
 
     def __init__(self, graph: Graph, load: Round, rig: psutil.Process) -> None:
         self.frames: list[int] = []
         self.bangs: list[int] = []
+        self.lunges: list[int] = []
         self.rig = rig
         self._node, self._load, self._rounds = graph.node, load, 0
         self._t = 0.0  # In the round.
@@ -115,6 +116,7 @@ class Driver:
             self._outlets[topics.AUDIO.name].publish(message)
             return
         self.frames += [now_ns] * (self._rounds > 0 and record.channel is topics.DEPTH)
+        self.lunges += [now_ns] * (self._rounds > 0 and record is self._load.lunge)
         stamp = _STAMP.pack(*divmod(now_ns, NS_PER_S))
         for name, data in self._images[id(record)]:
             self._outlets[name].publish(b"".join((data[:4], stamp, memoryview(data)[12:])))

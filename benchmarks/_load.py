@@ -4,6 +4,7 @@ One round is simulated, and then played over and over. In it the owner walks abo
 food card in it, calls the pet and lunges at a spot on the rug, and the door slams twice.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
@@ -14,11 +15,13 @@ import numpy as np
 
 from emotopet.devices.capture import CHUNK_S
 from emotopet.lab.bags import Record
+from emotopet.mind.touch import LUNGE_M_S, LUNGE_RANGES_M, SPINE_HEIGHT_M
 from emotopet.model.arrays import Point, as_point
 from emotopet.model.sensors import FULL_SCALE, NS_PER_S, AudioChunk
 from emotopet.model.settings import SimulatorSettings
 from emotopet.sim.scenario import read_scenario
 from emotopet.sim.simulator import Simulator
+from emotopet.sim.truth import Truth
 from emotopet.space.transforms import transformed
 from emotopet.wire import topics
 
@@ -44,11 +47,12 @@ guests:
 
 @dataclass(frozen=True)
 class Round:
-    """The records, the spot in `world`, and the audio records in which a bang starts."""
+    """The records, the spot in `world`, and those in which a bang or the lunge truly starts."""
 
     records: list[Record]
     spot: Point
     bangs: list[Record]
+    lunge: Record
 
     def repeated(self, seconds: float) -> Iterator[Record]:
         """Play it for some time, with stamps and samples that run on."""
@@ -70,7 +74,11 @@ def simulated_round() -> Round:
         camera = read_scenario(str(file))[1].camera.model_dump() | {"depth_width": 640}
         settings = SimulatorSettings(scenario=str(file), rate=RATE_HZ)
         simulator = Simulator(settings, changes={"camera": camera})
-    readings = list(simulator.play())
+    readings, lunge_s = [], math.inf
+    for frame in range(ROUND_S * RATE_HZ + 1):
+        readings += simulator.play(frame / RATE_HZ)
+        if lunge_s == math.inf and _lunging(simulator.truth()):
+            lunge_s = frame / RATE_HZ
     images = [
         Record(t, topics.BY_SOURCE[source], value)
         for t, source, value in readings
@@ -82,6 +90,18 @@ def simulated_round() -> Round:
         sorted(images + audio, key=lambda record: record.t),
         as_point(transformed(simulator.truth().room_to_world, SPOT)),
         [next(each for each in loud if each.t >= at) for at in BANGS_S],
+        next(each for each in images if each.channel is topics.DEPTH and each.t >= lunge_s - 1e-6),
+    )
+
+
+def _lunging(truth: Truth) -> bool:
+    """Say whether a hand is truly fast enough, and near enough to a pet on the spot."""
+    spine = transformed(truth.room_to_world, np.add(SPOT, (0, 0, SPINE_HEIGHT_M)))
+    return any(
+        math.hypot(*hand.velocity) > LUNGE_M_S
+        and math.dist(hand.position, spine) < LUNGE_RANGES_M[1]
+        for person in truth.people.values()
+        for hand in person.hands
     )
 
 

@@ -5,6 +5,7 @@ It takes twelve minutes. An argument gives other minutes for the load.
 
 import math
 import sys
+from collections import defaultdict
 from itertools import pairwise
 
 import numpy as np
@@ -33,17 +34,17 @@ def throughput(driver: Driver, people: list[Arrival], reports: list[Arrival]) ->
     print(f"Depth frames processed: {len(delays) / len(driver.frames):.2%} of {len(driver.frames)}")
     print(f"  in the first tenth: {spread(delays[: len(delays) // 10])}")
     print(f"  in the last tenth:  {spread(delays[-len(delays) // 10 :])}")
-    heard = {
-        (status.name, value.key.rpartition(" ")[2]): value.value
-        for report in reports
-        if report.at_ns < driver.frames[-1]
-        for status in report.message.status
-        for value in status.values
-        if topics.AUDIO.name in value.key
-    }
+    heard = defaultdict(list)
+    for report in (each for each in reports if driver.frames[0] < each.at_ns < driver.frames[-1]):
+        for status in report.message.status:
+            for value in (each for each in status.values if topics.AUDIO.name in each.key):
+                heard[status.name, value.key.rpartition(" ")[2]].append(float(value.value))
     for node in ("/sound_localization", "/speech_recognition"):
-        lost, lag_ms = heard[node, "drops"], 1000 * float(heard[node, "lag_s"])
-        print(f"Audio chunks lost by {node[1:]}: {lost}, and the last was {lag_ms:.0f} ms old")
+        first, *_, last = (1000 * np.median(p) for p in np.array_split(heard[node, "lag_s"], 10))
+        print(
+            f"Audio chunks lost by {node[1:]}: {heard[node, 'drops'][-1]:.0f}. They were "
+            f"{first:.0f} ms old in the first tenth, and {last:.0f} ms in the last"
+        )
 
 
 def reflexes(driver: Driver, people: list[Arrival], pets: list[Arrival], rounds: int) -> None:
@@ -64,6 +65,8 @@ def reflexes(driver: Driver, people: list[Arrival], pets: list[Arrival], rounds:
         if math.isclose(math.hypot(*hand.velocity), pet.touch.speed, rel_tol=1e-5)
     ]
     print(f"Lunge to flee, {len(lunges)} of {rounds}: {spread(lunges)}")
+    truly = [at - sent for sent in driver.lunges for at, _ in flights if abs(at - sent) < NS_PER_S]
+    print(f"  from the first frame in which the true hand is that fast: {spread(truly)}")
 
 
 def main() -> None:

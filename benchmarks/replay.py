@@ -3,6 +3,7 @@
 The longer bag takes 14 GB of the temporary folder. It all takes five minutes.
 """
 
+import json
 import subprocess
 import sys
 import time
@@ -20,6 +21,7 @@ from emotopet.lab.recording import BagWriter
 EMOTOPET = Path(sys.executable).with_name("emotopet")
 SHORTER_S, TIMES = 2 * ROUND_S, 10
 SAMPLING_S = 0.5
+WORK = {"room", "person", "marker", "sound", "speech", "flee"}
 
 
 def replayed(bag: Path) -> tuple[float, float]:
@@ -33,7 +35,12 @@ def replayed(bag: Path) -> tuple[float, float]:
             run.communicate(timeout=SAMPLING_S)
     if run.returncode:
         raise subprocess.CalledProcessError(run.returncode, command)
-    return time.monotonic() - began, peak_gb
+    wall_s = time.monotonic() - began
+    with (bag / "run/trace.jsonl").open() as trace:
+        found = {line.get("behavior") or line["kind"] for line in map(json.loads, trace)}
+    if "problem" in found or not found >= WORK:
+        sys.exit(f"The replay left out some of its work. Its trace has: {sorted(found)}")
+    return wall_s, peak_gb
 
 
 def read(bag: Path) -> float:
