@@ -60,7 +60,9 @@ def test_over_dds_the_cat_eats_and_flees_and_ctrl_c_leaves_nothing(graph, bags):
 
     nodes = psutil.Process(run.pid).children()
     assert len(nodes) == 11
-    assert psutil.Process(run.pid).num_threads() == 1  # Or a fork could find a lock held.
+    # Any thread but LTTng's two sleeping ones could hold a lock that a fork needs.
+    assert psutil.Process(run.pid).num_threads() <= 3
+    assert not psutil.Process(run.pid).net_connections("inet")
     bound = {socket.laddr.ip for node in nodes for socket in node.net_connections("inet")}
     assert all(ipaddress.ip_address(address).is_loopback for address in bound), bound
     assert graph.interrupt(run) == (0, [])

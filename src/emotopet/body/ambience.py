@@ -5,10 +5,11 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
-from scipy import fft
+from numpy import fft  # SciPy's would keep a plan as large as the loop.
 
 from emotopet.body.tract import RATE
 from emotopet.model.arrays import Floats
+from emotopet.model.heap import trim_heap
 from emotopet.model.sky import Sky, Weather
 from emotopet.model.timing import random_stream
 
@@ -142,4 +143,6 @@ def _loop(name: str, outdoors: bool) -> Floats:  # noqa: FBT001
     if not outdoors:
         wave = _filtered(wave, 20, MUFFLED_HZ)
     gain = 10 ** (dbfs / 20) * (1.0 if outdoors else INDOOR_GAIN) / wave.std()
-    return np.asarray(gain * wave, np.float32)
+    wave = np.asarray(gain * wave, np.float32)
+    trim_heap()
+    return wave

@@ -5,13 +5,22 @@ import platform
 
 import numpy as np
 
+_GLIBC = platform.libc_ver()[0] == "glibc"
+_M_ARENA_MAX = -8
+
 
 def trim_heap() -> None:
     """Call it after much has been freed at once, since glibc would keep most of that."""
-    if platform.libc_ver()[0] == "glibc":
+    if _GLIBC:
         ctypes.CDLL(None).malloc_trim(0)
 
 
 def keep_heap(size_bytes: int) -> None:
     """Keep this much freed memory for reuse. glibc keeps twice the largest block it has freed."""
     np.empty(size_bytes // 2, np.uint8)
+
+
+def share_heap() -> None:
+    """Give all threads one heap, so that each can use what another has freed."""
+    if _GLIBC:
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

@@ -18,7 +18,7 @@ from emotopet.render.canvas import Canvas
 from emotopet.render.compositor import Setting, Viewpoint, composite
 from emotopet.render.falling import flurry, paint_flurry
 from emotopet.render.opengl import context, uniform_bytes
-from emotopet.render.plates import BEYOND, Plate, Vantage, read_nearness
+from emotopet.render.plates import BEYOND, Plate, Vantage, in_steps, read_nearness
 from emotopet.render.puppets import Cutout, Puppet, draw_puppet
 from emotopet.render.quality import Quality
 from emotopet.render.scenery import Drawable, Scenery, write
@@ -137,7 +137,8 @@ class Diorama:
 
     def _glimpse(self, by: Vantage) -> Plate:
         self._wide, small = None, Vantage(resized(by.lens, MOVING), by.pose)
-        return Plate(small, *self._picture(small, coarse=True))
+        rgb, nearness = self._picture(small, coarse=True)
+        return Plate(small, rgb, in_steps(nearness))
 
     def _wide_plate(self, by: Vantage) -> Plate:
         """Give the plate from this eye, with one more tile of what is in view made sharp."""
@@ -159,7 +160,7 @@ class Diorama:
     def _new_plate(self, wide: Vantage, old: Plate | None = None) -> Plate:
         """Draw a rough plate, and keep what an old one from the same eye shows of it."""
         shape = wide.whole.size[::-1]
-        plate = Plate(wide, np.empty((*shape, 3), np.uint8), np.empty(shape, np.float32))
+        plate = Plate(wide, np.empty((*shape, 3), np.uint8), np.empty(shape, np.uint16))
         self._wide, self._rough, self._relit = plate, _tiles(wide.whole), False
         self._redraw(plate, wide.whole, ROUGH)
         if old:
@@ -169,9 +170,8 @@ class Diorama:
     def _redraw(self, plate: Plate, window: Window, fineness: float) -> None:
         part = plate.vantage.part(window)
         rgb, nearness = self._picture(Vantage(resized(part.lens, fineness), part.pose))
-        plate.rgb[window.slices] = cv2.resize(rgb, window.size)
-        near = cv2.resize(nearness, window.size, interpolation=cv2.INTER_NEAREST_EXACT)
-        plate.nearness[window.slices], self._last = near, None
+        plate.paint(window, rgb, nearness)
+        self._last = None
 
     def _picture(self, by: Vantage, *, coarse: bool = False) -> tuple[Pixels, Floats]:
         gl, canvas, dressing = context(), self._canvas, self._dressing

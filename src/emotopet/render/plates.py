@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from emotopet.model.arrays import Floats, Pixels
 from emotopet.model.sensors import Lens
@@ -18,6 +19,7 @@ from emotopet.space.cameras import camera_matrix, pixels_of
 from emotopet.space.transforms import inverted, transformed
 
 BEYOND = (243, 230, 214)  # The colour round a room.
+STEPS = 16_000  # Of nearness, to the inverse metre. At 5 m, one is 1.6 mm.
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +63,17 @@ class Vantage:
 
 @dataclass(frozen=True, eq=False)
 class Plate:
-    """`nearness` is one over each pixel's depth, or 0 where there is nothing."""
+    """`nearness` is one over each pixel's depth, in `STEPS`, or 0 where there is nothing."""
 
     vantage: Vantage
     rgb: Pixels
-    nearness: Floats
+    nearness: NDArray[np.uint16]
+
+    def paint(self, window: Window, rgb: Pixels, nearness: Floats) -> None:
+        """Stretch a picture over a window of it."""
+        cv2.resize(rgb, window.size, self.rgb[window.slices])
+        exact = cv2.INTER_NEAREST_EXACT
+        cv2.resize(in_steps(nearness), window.size, self.nearness[window.slices], 0, 0, exact)
 
     def seen(self, by: Vantage) -> Pixels:
         """Give the picture from another camera."""
@@ -80,7 +88,7 @@ class Plate:
         mapping, size = self._mapping(other.vantage), other.vantage.whole.size
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         cv2.warpPerspective(self.rgb, mapping, size, other.rgb, flags, cv2.BORDER_TRANSPARENT)
-        nearness = self.nearness_to(other.vantage)
+        nearness = in_steps(self.nearness_to(other.vantage))
         np.copyto(other.nearness, nearness, where=nearness > 0)
 
     def nearness_to(self, by: Vantage) -> Floats:
@@ -88,7 +96,7 @@ class Plate:
         mapping, (width, height) = self._mapping(by), by.whole.size
         flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
         nearness = cv2.warpPerspective(self.nearness, mapping, (width, height), flags=flags)
-        across, down, base = mapping[2].astype(np.float32)
+        across, down, base = (mapping[2] / STEPS).astype(np.float32)
         rows, columns = np.arange(height, dtype=np.float32), np.arange(width, dtype=np.float32)
         return np.asarray(nearness * np.add.outer(down * rows + base, across * columns))
 
@@ -100,6 +108,11 @@ class Plate:
     def _mapping(self, by: Vantage) -> Floats:
         turn = self.vantage.pose[:3, :3].T @ by.pose[:3, :3]
         return camera_matrix(self.vantage.lens) @ turn @ np.linalg.inv(camera_matrix(by.lens))
+
+
+def in_steps(nearness: Floats) -> NDArray[np.uint16]:
+    """Halve the size of a picture of nearness. A plate has millions of pixels."""
+    return np.rint(nearness * STEPS).clip(0, np.iinfo(np.uint16).max).astype(np.uint16)
 
 
 def read_nearness(canvas: Canvas) -> Floats:

@@ -1,28 +1,23 @@
-"""Starts our nodes as forks of `emotopet run`, which imports their libraries once for all.
+"""Starts our nodes as forks of `emotopet run`, which imports their code once for all.
 
-Those imports are most of a node's start, and much of its memory. ROS itself is left to each node,
-since importing rclpy starts threads, which a fork would lose.
+Those imports are most of a node's start, and much of its memory. Nothing here may start ROS, as a
+fork has no threads. Importing rclpy starts only LTTng's two, which wait for a tracer.
 """
 
-import ast
 import gc
 import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable, Mapping
-from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
-from pathlib import Path
 
 from setproctitle import setproctitle
 
+from emotopet.model.heap import share_heap
 from emotopet.ros.programs import Program
 from emotopet.ros.signals import STOP_SIGNALS
 from emotopet.wire import topics
-
-_NODES = "emotopet.ros.nodes"
 
 
 class Fork:
@@ -31,12 +26,11 @@ class Fork:
     def __init__(
         self, node: Program, environment: Mapping[str, str], detach: Callable[[], None]
     ) -> None:
-        _import_libraries(f"{_NODES}.{node.executable}")
-        for kind in (kind for channel in topics.ALL for kind in channel.types.values()):
-            _import_libraries(f"{kind.partition('/')[0]}.msg")
+        share_heap()
+        main = _import_node(node.executable)
         gc.freeze()  # Or each node's collector would write to, and so copy, the shared pages.
         forking = multiprocessing.get_context("fork")
-        self._process = forking.Process(target=_live, args=(node, environment, detach))
+        self._process = forking.Process(target=_live, args=(main, node, environment, detach))
         # Held back until the node has dropped our handlers, which would swallow them.
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
@@ -59,20 +53,23 @@ class Fork:
             os.kill(self.pid, number)
 
 
-@cache
-def _import_libraries(module: str) -> None:
-    """Import all that a module does, short of rclpy and of our modules that use it."""
-    if not f"{module}.".startswith("emotopet.ros."):
-        if module.partition(".")[0] != "rclpy":
-            import_module(module)
-    elif (spec := find_spec(module)) and spec.origin:
-        for statement in ast.parse(Path(spec.origin).read_bytes()).body:
-            match statement:
-                case ast.ImportFrom(module=str(name)) | ast.Import(names=[ast.alias(name=name)]):
-                    _import_libraries(name)
+def _import_node(executable: str) -> Callable[[], int]:
+    from rclpy.type_support import check_for_type_support  # noqa: PLC0415
+
+    from emotopet.ros.messages import message_class  # noqa: PLC0415
+
+    for kind in {kind for channel in topics.ALL for kind in channel.types.values()}:
+        check_for_type_support(message_class(kind))
+    main: Callable[[], int] = import_module(f"emotopet.ros.nodes.{executable}").main
+    return main
 
 
-def _live(node: Program, environment: Mapping[str, str], detach: Callable[[], None]) -> None:
+def _live(
+    main: Callable[[], int],
+    node: Program,
+    environment: Mapping[str, str],
+    detach: Callable[[], None],
+) -> None:
     for number in STOP_SIGNALS:
         if callable(signal.getsignal(number)):
             signal.signal(number, signal.SIG_DFL)
@@ -81,4 +78,4 @@ def _live(node: Program, environment: Mapping[str, str], detach: Callable[[], No
     setproctitle(f"{node.name} (emotopet)")
     os.environ.update(environment)  # Only now, as a title is written over the original one.
     sys.argv = [node.executable, "--ros-args", *node.arguments]
-    sys.exit(import_module(f"{_NODES}.{node.executable}").main())
+    sys.exit(main())

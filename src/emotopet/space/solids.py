@@ -136,7 +136,7 @@ def joined(models: Sequence[Model]) -> Model:
     return Model(np.concatenate([each.vertices for each in models]), np.concatenate(triangles))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _surface(
     shape: Shape, size: Point, rounding: float, taper: float, error: float
 ) -> tuple[Floats, Floats, Integers]:

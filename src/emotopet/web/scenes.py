@@ -100,6 +100,7 @@ class RoomScene:
             room, mode = room_of(place) if place != self.room.name else None, self.framing.mode
             self._visit = place, RoomScene(room, own=True) if room else None
             self._diorama = None
+            tidy()  # Or both places would be held at once.
             self.framing.show(mode)
         if visited := self._visit[1]:
             return visited.shoot(news, size, now, held=held)
@@ -171,7 +172,7 @@ class CameraScene:
         whole = Vantage(replace(view.lens, distortion=(), fisheye=False), pose)
         pet = next((np.array(each.position) for each in news.pets if following), None)
         by = Vantage(self._cropping.lens(whole, pet, now, held=held), pose)
-        return Shot(Plate(whole, view.rgb, np.empty(0)).seen(by), by)
+        return Shot(Plate(whole, view.rgb, np.empty(0, np.uint16)).seen(by), by)
 
 
 def spots(

@@ -9,6 +9,7 @@ import numpy as np
 
 from emotopet.model.arrays import Floats
 from emotopet.model.errors import InputError
+from emotopet.model.heap import trim_heap
 from emotopet.model.room import Mesh
 from emotopet.model.sensors import DepthFrame
 from emotopet.model.settings import ReconstructionSettings
@@ -77,6 +78,8 @@ def build_mesh(frame: DepthFrame, camera_to_world: Floats, voxel_m: float) -> Me
         mesh = grid.extract_triangle_mesh(weight_threshold=0.5).to_legacy()
     except RuntimeError:  # That is how it says that the readings are too few for any surface.
         mesh = o3d.geometry.TriangleMesh()
+    del grid
+    trim_heap()
     return Mesh(np.array(mesh.vertices, np.float32), np.array(mesh.triangles, np.uint32))
 
 

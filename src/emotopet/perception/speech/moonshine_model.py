@@ -90,6 +90,7 @@ def _session(path: Path) -> Any:  # noqa: ANN401
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_cpu_mem_arena = False  # It would keep all that the longest utterance took.
+    options.add_session_config_entry("session.disable_prepacking", "1")  # A copy of 40 MB.
     # Folding would make two more copies of the largest weights, only to transpose them. This level
     # fuses that step into the multiplication instead.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
