@@ -15,7 +15,7 @@ from _studio import BACKDROP, Angle, Studio
 from emotopet.body.species import SPECIES
 from emotopet.lab.video import Video
 from emotopet.model.arrays import Pixels
-from emotopet.model.pets import EMOTIONS, Looks, PetState, Thing
+from emotopet.model.pets import EMOTIONS, CardKind, Looks, PetState, Thing
 
 sys.path.append(str(Path(__file__).parents[1] / "test"))
 from body.acts import ACTS, act
@@ -55,9 +55,10 @@ def filmed(states: Sequence[PetState], times: Sequence[float], studio: Studio) -
     ticks, places = np.arange(len(states)) / STATES_HZ, np.array([s.position for s in states])
     meal = np.cumsum([state.posture == "eat" for state in states])
     bowl_at = (places[-1, 0] + FOOD_AHEAD_M, 0.0, 0.0)
+    served: CardKind = "water" if any(s.behavior == "drink" for s in states) else "food"
     for now in times:
         while sent < len(states) and ticks[sent] <= now:
-            bowls = [Thing("bowl", "food", bowl_at, 1 - meal[sent] / meal[-1])] if meal[-1] else []
+            bowls = [Thing("bowl", served, bowl_at, 1 - meal[sent] / meal[-1])] if meal[-1] else []
             studio.see([states[sent]], bowls, ticks[sent])
             sent += 1
         x, y, z = (np.interp(now - 0.1, ticks, along) for along in places.T)
