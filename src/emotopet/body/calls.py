@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import fft
+from numpy import fft  # SciPy's would keep a plan for each length of purr.
+from scipy.fft import next_fast_len
 from scipy.signal import resample_poly
 
 from emotopet.body.tract import RATE, breathed, glide, moments, sampled, voiced, wobble
@@ -148,7 +149,7 @@ def _purr(throat: Throat) -> Floats:
     since_s = np.cumsum(sampled(rate, count)) / RATE % 1 / PURR_OUT_HZ
     pulses = since_s / PURR_PULSE_S * np.exp(1 - since_s / PURR_PULSE_S * 2)
     source = pulses * (1 + 2.5 * chance.standard_normal(count))
-    length = fft.next_fast_len(count, real=True)
+    length = next_fast_len(count, real=True)
     hertz = fft.rfftfreq(length, 1 / RATE) / throat.formants
     lowest, highest = PURR_BAND_HZ
     chest = hertz**2 / (hertz**2 + lowest**2) / (1 + (hertz / highest) ** 2)

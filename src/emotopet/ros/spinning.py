@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from tempfile import TemporaryFile
@@ -18,12 +19,14 @@ from rclpy.validate_namespace import validate_namespace
 
 from emotopet.model.errors import BAD_INPUT_STATUS, InputError
 from emotopet.model.heap import keep_heap, trim_heap
+from emotopet.model.timing import Throttle
 from emotopet.ros.environment import node_environment
 from emotopet.ros.node import PetNode
 from emotopet.ros.remains import lost_ports
 from emotopet.ros.signals import stop_signals
 
 IMAGES_BYTES = 16 << 20
+TRIMS_HZ = 0.1  # Or each node would hold the most that it has ever needed.
 NO_LOG_FILE = ("--ros-args", "--disable-external-lib-logs")
 
 
@@ -73,10 +76,12 @@ def spin(build: Callable[[], PetNode[Any]]) -> int:
                     )
                 stopping = stop_signals()
                 _settle_memory()
-                executor = SingleThreadedExecutor()
+                executor, trimming = SingleThreadedExecutor(), Throttle(TRIMS_HZ)
                 executor.add_node(node)
                 while not (stopping or node.finished):
                     executor.spin_once()  # Its reports wake it. A timeout would slow each wake.
+                    if trimming.due(time.monotonic()):
+                        trim_heap()
             node.destroy_node()
     except InputError as error:
         sys.stderr.write(f"Error: {error}\n")
@@ -97,6 +102,5 @@ def _can_log() -> bool:
 
 def _settle_memory() -> None:
     """Spare each message the cost of the allocator, and a reflex that of the collector."""
-    trim_heap()  # Of what the start has left behind.
     keep_heap(IMAGES_BYTES)
     gc.freeze()
