@@ -1,5 +1,6 @@
 """Plays the full load to a live rig as a driver would, and notes when each answer arrives."""
 
+import re
 import struct
 import sys
 import time
@@ -138,4 +139,7 @@ def driven(load: Round, *without: str) -> Iterator[Driver]:
         driver = Driver(graph, load, psutil.Process(run.pid))
         graph.until(lambda: "All nodes are up" in graph.output)
         rclpy.get_global_executor().remove_node(graph.node)
-        yield driver
+        try:
+            yield driver
+        finally:
+            sys.stderr.writelines(re.findall(r"(?im)^.*error.*\n", graph.output))

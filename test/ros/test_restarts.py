@@ -30,7 +30,7 @@ def test_a_node_that_has_settled_is_always_started_again_at_once():
     assert {restarts.judge(1, SETTLED_S).pause_s for _ in range(2 * len(PAUSES_S))} == {0}
 
 
-@pytest.mark.parametrize("status", [-9, -15, 0])
+@pytest.mark.parametrize("status", [-9, -15, 0, 75])
 def test_a_node_that_is_killed_twenty_times_is_not_left_off_but_one_that_crashes_is(status):
     killed, crashing = (Restarts("voice", ours=True, final=False) for _ in range(2))
     assert {killed.judge(status, 2.0).pause_s for _ in range(20)} == {0}
@@ -156,3 +156,18 @@ def test_after_twenty_kills_at_random_the_same_pet_lives_and_every_node_hears(
     assert graph.until(lambda: pets and pets[-1])[0].name == "Miso"
     assert graph.interrupt(run) == (0, [])
     assert "Traceback" not in graph.output
+
+
+@pytest.mark.long
+def test_after_each_of_ten_stalls_a_node_hears_again(graph):
+    pets, reports = graph.collect(topics.PETS), graph.reports
+    run = graph.run_rig(json.dumps({"nodes": dict.fromkeys(BUSY)}), "--set", "simulator.rate=30")
+    nodes, chance = Nodes(graph, run), np.random.default_rng(0)
+    graph.until(lambda: any(pets))
+    for _ in range(10):
+        (node := nodes.process("pet_core")).suspend()
+        graph.listen_for(chance.uniform(2.5, 4))
+        node.resume()
+        graph.listen_for(4)  # Only then would silence be reported.
+        reports.until(pet_core="Nothing is arriving on /markers.")
+    assert graph.interrupt(run) == (0, [])

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+import pytest
 from graphs import needs_ros
 from killing import Nodes
 from machines import Heard
@@ -19,14 +20,16 @@ IMAGE_BYTES = {"color": 640 * 480 * 3, "depth": 640 * 480 * 2}
 UNREAD_ROUNDS = 150  # Enough for what the dead were sent to fill the segment.
 # A node to which the same is done as by a publisher that is still sending to its predecessor.
 ROBBED = """
-import fnmatch, os, psutil
+import fnmatch, os, psutil, time
 from emotopet.ros.nodes.body_segmentation import BodySegmentation, spin
-def build():
-    node = BodySegmentation()
+def rob():
     paths = [file.path for file in psutil.Process().open_files()]
     os.unlink(fnmatch.filter(paths, "/dev/shm/*_port*_el")[0].removesuffix("_el"))
+def build():
+    node = BodySegmentation()
+    {}
     return node
-spin(build)
+raise SystemExit(spin(build))
 """
 
 
@@ -88,7 +91,14 @@ def test_a_restarted_node_frees_the_segment_of_the_killed_one_and_no_other(graph
     assert [each.exists() for each in segments] == [False, True]
 
 
-def test_a_node_whose_port_was_deleted_ends_so_that_it_is_started_again(graph):
-    assert graph.until(graph.start(sys.executable, "-c", ROBBED).poll) == 1
+@pytest.mark.parametrize(
+    "robbery",
+    [
+        pytest.param("rob()", id="at the start"),
+        pytest.param("node.create_timer(1, lambda: (rob(), time.sleep(999)))", id="later, stuck"),
+    ],
+)
+def test_a_node_whose_port_was_deleted_ends_so_that_it_is_started_again(graph, robbery):
+    assert graph.until(graph.start(sys.executable, "-c", ROBBED.format(robbery)).poll) == 75
     assert "so body_segmentation would hear nothing" in graph.output
     assert "Traceback" not in graph.output

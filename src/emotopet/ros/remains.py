@@ -8,7 +8,7 @@ from pathlib import Path
 from emotopet.ros.environment import first_time, run_folder
 
 _MEMORY = Path("/dev/shm")  # noqa: S108 - where Fast DDS keeps it
-_LOCK = "_el"  # Ends the name of a file that the owner of a segment or a port keeps locked.
+LOCK = "_el"  # Ends the name of a file that the owner of a segment or a port keeps locked.
 _BEGUN = "begun"
 
 
@@ -16,22 +16,10 @@ def free_dead_segments() -> None:
     """Delete each segment that was made during this run, and has lost its owner."""
     if not (folder := run_folder()) or first_time(_BEGUN):
         return
-    for path in _MEMORY.glob(f"fast*_{'[0-9a-f]' * 16}{_LOCK}"):
+    for path in _MEMORY.glob(f"fast*_{'[0-9a-f]' * 16}{LOCK}"):
         # An error means that its owner is alive, is another user, or has just left.
         with suppress(OSError), path.open() as lock:
             if os.fstat(lock.fileno()).st_mtime >= (folder / _BEGUN).stat().st_mtime:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                path.with_name(path.name.removesuffix(_LOCK)).unlink()
+                path.with_name(path.name.removesuffix(LOCK)).unlink()
                 path.unlink()
-
-
-def lost_ports() -> list[str]:
-    """Give the ports that this process listens on, and that nobody can find.
-
-    A node inherits the port of a killed one. At each send to the dead, publishers make and delete
-    that port, under a lock that they also delete. So they may delete the one that it has just made.
-    """
-    files = (Path(os.path.realpath(link)) for link in Path("/proc/self/fd").glob("*"))
-    ports = {str(file).removesuffix(_LOCK) for file in files if file.match(f"fast*_port*{_LOCK}")}
-    mapped = Path("/proc/self/maps").read_text(errors="replace") if ports else ""
-    return sorted(p for p in ports if f"{p} (deleted)\n" in mapped and f"{p}\n" not in mapped)

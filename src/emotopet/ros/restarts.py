@@ -8,6 +8,7 @@ from emotopet.model.errors import BAD_INPUT_STATUS
 PAUSES_S = (0.0, 0.0, 0.0, 2.0, 5.0)  # Before each restart in a row. Then it is given up.
 SETTLED_S = 60.0  # A node that has lasted this long starts the row afresh,
 KILLED_SETTLED_S = 1.0  # or this long if it was killed, which is not its own doing.
+DEAF_STATUS = 75  # Nor is it when DDS has cut it off. This is EX_TEMPFAIL.
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,9 @@ class Restarts:
         if self._ours and status == BAD_INPUT_STATUS and not self._in_a_row:
             return Verdict(f"{self._name} cannot run, so the others are stopping.", status=status)
         # A node of ours that is asked to stop leaves quietly.
-        killed = status in {-signal.SIGKILL, -signal.SIGTERM} or (self._ours and status == 0)
+        killed = status in {-signal.SIGKILL, -signal.SIGTERM} or (
+            self._ours and status in {0, DEAF_STATUS}
+        )
         settled_s = KILLED_SETTLED_S if killed else SETTLED_S
         self._in_a_row = 1 if lasted_s >= settled_s else self._in_a_row + 1
         how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"

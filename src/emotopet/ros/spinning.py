@@ -22,7 +22,8 @@ from emotopet.model.heap import keep_heap, trim_heap
 from emotopet.model.timing import Throttle
 from emotopet.ros.environment import node_environment
 from emotopet.ros.node import PetNode
-from emotopet.ros.remains import lost_ports
+from emotopet.ros.ports import watching_ports
+from emotopet.ros.restarts import DEAF_STATUS
 from emotopet.ros.signals import stop_signals
 
 IMAGES_BYTES = 16 << 20
@@ -68,17 +69,12 @@ def spin(build: Callable[[], PetNode[Any]]) -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         with ros_context(sys.argv):
-            with closing(build()) as node:
-                if lost := lost_ports():
-                    raise SystemExit(
-                        f"Error: Fast DDS has deleted {lost[0]}, so {node.get_name()} would hear "
-                        "nothing. It must be started again."
-                    )
+            with closing(build()) as node, watching_ports(node.get_name()) as deaf:
                 stopping = stop_signals()
                 _settle_memory()
                 executor, trimming = SingleThreadedExecutor(), Throttle(TRIMS_HZ)
                 executor.add_node(node)
-                while not (stopping or node.finished):
+                while not (stopping or node.finished or deaf.is_set()):
                     executor.spin_once()  # Its reports wake it. A timeout would slow each wake.
                     if trimming.due(time.monotonic()):
                         trim_heap()
@@ -86,7 +82,7 @@ def spin(build: Callable[[], PetNode[Any]]) -> int:
     except InputError as error:
         sys.stderr.write(f"Error: {error}\n")
         return BAD_INPUT_STATUS
-    return 0
+    return DEAF_STATUS if deaf.is_set() else 0
 
 
 def _can_log() -> bool:
