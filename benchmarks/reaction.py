@@ -39,7 +39,7 @@ def script() -> tuple[Floats, list[int], list[int]]:
 
 
 def main() -> None:
-    """Print the delays in docs/hearing.md."""
+    """Print the delays in docs/performance.md."""
     audio, ends, claps = script()
     with TemporaryDirectory() as folder, private_graph(Path(folder)) as graph:
         raw = encoded((audio * 32767).astype(np.int16), "int32")
