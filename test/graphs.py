@@ -113,10 +113,11 @@ class Graph:
 
     def messages(self, kind, topic):
         """Give a list that grows with each message on a ROS topic."""
-        from emotopet.ros.messages import message_class  # noqa: PLC0415
+        from emotopet.ros.messages import message_class, requested  # noqa: PLC0415
 
-        heard = []
-        self.node.create_subscription(message_class(kind), topic, heard.append, 1000)
+        # As the nodes do. A reliable reader of images has hung in Fast DDS 3.2's `take`.
+        heard, qos = [], requested("newest") if kind == "sensor_msgs/Image" else 1000
+        self.node.create_subscription(message_class(kind), topic, heard.append, qos)
         return heard
 
     def collect(self, channel):
