@@ -41,6 +41,8 @@ class Restarts:
         settled_s = KILLED_SETTLED_S if killed else SETTLED_S
         self._in_a_row = 1 if lasted_s >= settled_s else self._in_a_row + 1
         how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
+        if self._ours and status == -signal.SIGPROF:  # See `watchdog`.
+            how = "was stuck in a loop"
         if self._in_a_row > len(PAUSES_S):
             return Verdict(
                 f"{self._name} {how}. That is {self._in_a_row} times in a row, so it is left off, "

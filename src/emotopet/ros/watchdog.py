@@ -1,15 +1,21 @@
-"""Ends a node that Fast DDS has left deaf, so that it is started again.
+"""Ends a node that Fast DDS has left deaf or stuck, so that it is started again.
 
-Publishers delete the shared-memory port of a node that was killed, or has stalled for a second or
-two. Until it is made again, they make and delete it at each send, under a lock that they also
-delete. So they may delete the one that its owner has just made, and the owner never finds out.
+Deaf: publishers delete the shared-memory port of a node that was killed, or has stalled for a
+second or two. Until it is made again, they make and delete it at each send, under a lock that they
+also delete. So they may delete the one that its owner has just made, and the owner never finds out.
+
+Stuck: Fast DDS can loop for ever while it holds Python's lock, which stops the watching thread too.
+So that thread keeps putting off a timer with which the kernel would end the process. The timer
+counts processor time, so a node that is paused by Ctrl-Z or a debugger is safe.
 """
 
+import faulthandler
 import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
@@ -18,12 +24,14 @@ from emotopet.ros.restarts import DEAF_STATUS
 
 LOOK_S = 2.0
 LEAVING_S = 5.0  # Then it is ended by force, as the thread of DDS that stalled may never return.
+STUCK_S = 30.0  # Of processor time. No honest call holds the lock for nearly as long.
 
 
 @contextmanager
-def watching_ports(node: str) -> Iterator[Event]:
+def watching(node: str) -> Iterator[Event]:
     """Give an event that is set if the node must end."""
     deaf, done = Event(), Event()
+    faulthandler.register(signal.SIGPROF, chain=True)  # Says where it was stuck, and then dies.
     Thread(target=_watch, args=(node, deaf, done), daemon=True).start()
     try:
         yield deaf
@@ -34,7 +42,10 @@ def watching_ports(node: str) -> Iterator[Event]:
 def _watch(node: str, deaf: Event, done: Event) -> None:
     before = now = _lost_ports()
     while not (lost := before & now):  # After a stall, Fast DDS is given time to mend it.
+        # Between two looks, a healthy node may keep every core busy.
+        signal.setitimer(signal.ITIMER_PROF, STUCK_S + LOOK_S * (os.cpu_count() or 1))
         if done.wait(LOOK_S):
+            signal.setitimer(signal.ITIMER_PROF, 0)
             return
         before, now = now, _lost_ports()
     sys.stderr.write(
@@ -48,7 +59,10 @@ def _watch(node: str, deaf: Event, done: Event) -> None:
 
 def _lost_ports() -> set[str]:
     """Give the ports that this process listens on, and that nobody can find."""
-    files = (Path(os.path.realpath(link)) for link in Path("/proc/self/fd").glob("*"))
+    files = []
+    for link in Path("/proc/self/fd").glob("*"):
+        with suppress(FileNotFoundError):  # Another thread has just closed it.
+            files.append(link.readlink())
     ports = {str(file).removesuffix(LOCK) for file in files if file.match(f"fast*_port*{LOCK}")}
     mapped = Path("/proc/self/maps").read_text(errors="replace") if ports else ""
     return {p for p in ports if f"{p} (deleted)\n" in mapped and f"{p}\n" not in mapped}
