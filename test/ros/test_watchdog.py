@@ -12,15 +12,15 @@ pytestmark = needs_ros
 # It is allowed a second of processor time, and the little that is added for each core.
 NODE = """
 import itertools, os, signal, time
-from emotopet.ros import watchdog
+from emotopet.ros import ports, watchdog
 from emotopet.ros.nodes.body_segmentation import BodySegmentation, spin
-watchdog.STUCK_S, watchdog.LOOK_S = 1.0, 0.02
+watchdog.STUCK_S, watchdog.RENEW_S, ports.LOOK_S = 1.0, 0.02, 0.02
 def stuck():
     sum(itertools.repeat(0))  # A loop in C, which never lets go of Python's lock.
 def busy():
-    until = time.process_time() + 2 * (watchdog.STUCK_S + watchdog.LOOK_S * os.cpu_count())
+    until = time.process_time() + 2 * (watchdog.STUCK_S + watchdog.RENEW_S * os.cpu_count())
     while time.process_time() < until:
-        os.close(os.open(os.devnull, os.O_RDONLY))  # Files also come and go under the watcher.
+        os.close(os.open(os.devnull, os.O_RDONLY))  # Files come and go as its ports are checked.
 def paused():
     os.system("kill -STOP $PPID; sleep 3; kill -CONT $PPID")
 def build():

@@ -22,9 +22,10 @@ from emotopet.model.heap import keep_heap, trim_heap
 from emotopet.model.timing import Throttle
 from emotopet.ros.environment import node_environment
 from emotopet.ros.node import PetNode
+from emotopet.ros.ports import watching_ports
 from emotopet.ros.restarts import DEAF_STATUS
 from emotopet.ros.signals import stop_signals
-from emotopet.ros.watchdog import watching
+from emotopet.ros.watchdog import ending_if_stuck
 
 IMAGES_BYTES = 16 << 20
 TRIMS_HZ = 0.1  # Or each node would hold the most that it has ever needed.
@@ -42,7 +43,8 @@ def ros_context(arguments: Sequence[str]) -> Iterator[None]:
     except RuntimeError as error:
         raise InputError(f"ROS refuses its arguments or its variables: {error}") from error
     try:
-        yield
+        with ending_if_stuck():
+            yield
     finally:
         rclpy.shutdown()
 
@@ -69,7 +71,7 @@ def spin(build: Callable[[], PetNode[Any]]) -> int:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         with ros_context(sys.argv):
-            with closing(build()) as node, watching(node.get_name()) as deaf:
+            with closing(build()) as node, watching_ports(node.get_name()) as deaf:
                 stopping = stop_signals()
                 _settle_memory()
                 executor, trimming = SingleThreadedExecutor(), Throttle(TRIMS_HZ)

@@ -1,68 +1,38 @@
-"""Ends a node that Fast DDS has left deaf or stuck, so that it is started again.
+"""Ends a process that is stuck in a library.
 
-Deaf: publishers delete the shared-memory port of a node that was killed, or has stalled for a
-second or two. Until it is made again, they make and delete it at each send, under a lock that they
-also delete. So they may delete the one that its owner has just made, and the owner never finds out.
-
-Stuck: Fast DDS can loop for ever while it holds Python's lock, which stops the watching thread too.
-So that thread keeps putting off a timer with which the kernel would end the process. The timer
-counts processor time, so a node that is paused by Ctrl-Z or a debugger is safe.
+Fast DDS can loop for ever while it holds Python's lock, so that no thread or signal handler runs.
+So a thread keeps putting off a timer with which the kernel would end the process. The timer counts
+processor time, so a process that is paused by Ctrl-Z or a debugger is safe.
 """
 
 import faulthandler
 import os
 import signal
-import sys
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from threading import Event, Thread
 
-from emotopet.ros.remains import LOCK
-from emotopet.ros.restarts import DEAF_STATUS
-
-LOOK_S = 2.0
-LEAVING_S = 5.0  # Then it is ended by force, as the thread of DDS that stalled may never return.
+RENEW_S = 2.0
 STUCK_S = 30.0  # Of processor time. No honest call holds the lock for nearly as long.
+STDERR = 2
 
 
 @contextmanager
-def watching(node: str) -> Iterator[Event]:
-    """Give an event that is set if the node must end."""
-    deaf, done = Event(), Event()
-    faulthandler.register(signal.SIGPROF, chain=True)  # Says where it was stuck, and then dies.
-    Thread(target=_watch, args=(node, deaf, done), daemon=True).start()
+def ending_if_stuck() -> Iterator[None]:
+    """Print the stack and die of SIGPROF, if Python's lock is held for too long in here."""
+    faulthandler.register(signal.SIGPROF, STDERR, chain=True)
+    done = Event()
+    Thread(target=_put_off, args=(done,), daemon=True).start()
     try:
-        yield deaf
+        yield
     finally:
         done.set()
 
 
-def _watch(node: str, deaf: Event, done: Event) -> None:
-    before = now = _lost_ports()
-    while not (lost := before & now):  # After a stall, Fast DDS is given time to mend it.
-        # Between two looks, a healthy node may keep every core busy.
-        signal.setitimer(signal.ITIMER_PROF, STUCK_S + LOOK_S * (os.cpu_count() or 1))
-        if done.wait(LOOK_S):
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            return
-        before, now = now, _lost_ports()
-    sys.stderr.write(
-        f"Error: Fast DDS has deleted {min(lost)}, so {node} would hear nothing. "
-        "It must be started again.\n"
-    )
-    deaf.set()
-    time.sleep(LEAVING_S)
-    os._exit(DEAF_STATUS)
-
-
-def _lost_ports() -> set[str]:
-    """Give the ports that this process listens on, and that nobody can find."""
-    files = []
-    for link in Path("/proc/self/fd").glob("*"):
-        with suppress(FileNotFoundError):  # Another thread has just closed it.
-            files.append(link.readlink())
-    ports = {str(file).removesuffix(LOCK) for file in files if file.match(f"fast*_port*{LOCK}")}
-    mapped = Path("/proc/self/maps").read_text(errors="replace") if ports else ""
-    return {p for p in ports if f"{p} (deleted)\n" in mapped and f"{p}\n" not in mapped}
+def _put_off(done: Event) -> None:
+    # Between two renewals, a healthy process may keep every core busy.
+    allowed_s = STUCK_S + RENEW_S * (os.cpu_count() or 1)
+    while not done.is_set():
+        signal.setitimer(signal.ITIMER_PROF, allowed_s)
+        done.wait(RENEW_S)
+    signal.setitimer(signal.ITIMER_PROF, 0)
