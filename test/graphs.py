@@ -115,7 +115,7 @@ class Graph:
         """Give a list that grows with each message on a ROS topic."""
         from emotopet.ros.messages import message_class, requested  # noqa: PLC0415
 
-        # As the nodes do. A reliable reader of images has hung in Fast DDS 3.2's `take`.
+        # Best effort for images, as a reliable reader of them has hung in Fast DDS 3.2's `take`.
         heard, qos = [], requested("newest") if kind == "sensor_msgs/Image" else 1000
         self.node.create_subscription(message_class(kind), topic, heard.append, qos)
         return heard
