@@ -67,7 +67,7 @@ def _lettered(text: str) -> Pixels:
     return rgb
 
 
-@cache
+@lru_cache(maxsize=8)
 def _card(text: str) -> Canvas:
     return card_of(_lettered(text))
 
