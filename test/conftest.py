@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,15 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run sweeps and long runs")
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--long"):
         config.hook.pytest_deselected(items=[item for item in items if "long" in item.keywords])
         items[:] = [item for item in items if "long" not in item.keywords]
+    # Only short files may be left for the end, or one process would finish long after the other.
+    counts = Counter(item.path for item in items)
+    early = {item.path for item in items if item.get_closest_marker("lengthy")}
+    items.sort(key=lambda item: (item.path not in early, -counts[item.path], item.path))
 
 
 @pytest.fixture(scope="session")

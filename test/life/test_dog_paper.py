@@ -119,7 +119,8 @@ def test_the_whole_of_it_has_too(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("seconds", "spell_s"), [(1810, 1800), pytest.param(7 * DAY_S, 3600, marks=pytest.mark.long)]
+    ("seconds", "spell_s"),
+    [(1810, 1800), pytest.param(7 * DAY_S, 3600, marks=[pytest.mark.long, pytest.mark.lengthy])],
 )
 def test_a_long_life_leaves_no_need_stuck_no_nan_and_no_more_in_memory(
     seconds, spell_s, record_property

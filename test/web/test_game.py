@@ -19,7 +19,7 @@ from emotopet.sim import sounds
 from emotopet.space.transforms import inverted, placed, transformed
 from emotopet.wire import topics
 
-pytestmark = needs_ros
+pytestmark = [needs_ros, pytest.mark.lengthy]
 NAME = "<i>Rex/.."
 FETCHING_TICKS = 300
 

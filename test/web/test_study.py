@@ -17,7 +17,7 @@ from emotopet.lab.bags import Bag
 from emotopet.lab.study.folders import Study
 from emotopet.wire import topics
 
-pytestmark = needs_ros
+pytestmark = [needs_ros, pytest.mark.lengthy]
 RIG = """
 nodes:
   simulator: {parameters: {rate: 3}}
