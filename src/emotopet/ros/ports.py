@@ -5,11 +5,13 @@ two. Until it is made again, they make and delete it at each send, under a lock 
 delete. So they may delete the one that its owner has just made, and the owner never finds out.
 """
 
+import fnmatch
 import os
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from glob import glob
 from pathlib import Path
 from threading import Event, Thread
 
@@ -18,6 +20,7 @@ from emotopet.ros.restarts import DEAF_STATUS
 
 LOOK_S = 2.0
 LEAVING_S = 5.0  # Then it is ended by force, as the thread of DDS that stalled may never return.
+MAPS = Path("/proc/self/maps")
 
 
 @contextmanager
@@ -49,9 +52,10 @@ def _watch(node: str, deaf: Event, done: Event) -> None:
 def _lost_ports() -> set[str]:
     """Give the ports that this process listens on, and that nobody can find."""
     files = []
-    for link in Path("/proc/self/fd").glob("*"):
+    # pathlib interns each name. In time Python would double its table of those, in every node.
+    for link in glob("/proc/self/fd/*"):  # noqa: PTH207
         with suppress(FileNotFoundError):  # Another thread has just closed it.
-            files.append(link.readlink())
-    ports = {str(file).removesuffix(LOCK) for file in files if file.match(f"fast*_port*{LOCK}")}
-    mapped = Path("/proc/self/maps").read_text(errors="replace") if ports else ""
+            files.append(os.readlink(link))  # noqa: PTH115
+    ports = {file.removesuffix(LOCK) for file in fnmatch.filter(files, f"*/fast*_port*{LOCK}")}
+    mapped = MAPS.read_text(errors="replace") if ports else ""
     return {p for p in ports if f"{p} (deleted)\n" in mapped and f"{p}\n" not in mapped}
