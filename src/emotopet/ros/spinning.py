@@ -102,3 +102,6 @@ def _settle_memory() -> None:
     """Spare each message the cost of the allocator, and a reflex that of the collector."""
     keep_heap(IMAGES_BYTES)
     gc.freeze()
+    # Python puts off a full collection until there is a quarter as much that is new as the last one
+    # kept. Unless it counts again, that includes all that is frozen, and old garbage piles up.
+    gc.collect()
