@@ -1,6 +1,5 @@
 """The other end of `drawing_process`."""
 
-import gc
 import time
 from dataclasses import dataclass
 from functools import partial
@@ -14,7 +13,7 @@ from emotopet.devices.feeds import Moment
 from emotopet.devices.window import Window
 from emotopet.lab.lines import received, send
 from emotopet.model.errors import InputError
-from emotopet.model.heap import trim_heap
+from emotopet.model.heap import freeze_heap, trim_heap
 from emotopet.model.settings import RendererSettings
 from emotopet.model.showing import Shown
 from emotopet.sim.scenario import read_scenario
@@ -75,7 +74,7 @@ def serve(inbox: BinaryIO, outbox: BinaryIO) -> None:
     except InputError as error:
         send(error, outbox)
         return
-    gc.freeze()  # A full collection of all that has been imported would cost several frames.
+    freeze_heap()  # A full collection of all that has been imported would cost several frames.
     trim_heap()
     send(None, outbox)
     Thread(target=_send, args=(news, outbox), daemon=True).start()

@@ -1,6 +1,7 @@
-"""Says when glibc gives freed memory back to the system."""
+"""Says when memory is collected, and when glibc gives it back to the system."""
 
 import ctypes
+import gc
 import platform
 
 import numpy as np
@@ -24,3 +25,11 @@ def share_heap() -> None:
     """Give all threads one heap, so that each can use what another has freed."""
     if _GLIBC:
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def freeze_heap() -> None:
+    """Put every object so far out of the collector's sight."""
+    gc.freeze()
+    # Python puts off a full collection until there is a quarter as much that is new as the last one
+    # kept. Unless it counts again, that includes all that is frozen, and old garbage piles up.
+    gc.collect()

@@ -4,7 +4,6 @@ Those imports are most of a node's start, and much of its memory. Nothing here m
 fork has no threads. Importing rclpy starts only LTTng's two, which wait for a tracer.
 """
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -14,7 +13,7 @@ from importlib import import_module
 
 from setproctitle import setproctitle
 
-from emotopet.model.heap import share_heap
+from emotopet.model.heap import freeze_heap, share_heap
 from emotopet.ros.programs import Program
 from emotopet.ros.signals import STOP_SIGNALS
 from emotopet.wire import topics
@@ -28,7 +27,7 @@ class Fork:
     ) -> None:
         share_heap()
         main = _import_node(node.executable)
-        gc.freeze()  # Or each node's collector would write to, and so copy, the shared pages.
+        freeze_heap()  # Or each node's collector would write to, and so copy, the shared pages.
         forking = multiprocessing.get_context("fork")
         self._process = forking.Process(target=_live, args=(main, node, environment, detach))
         # Held back until the node has dropped our handlers, which would swallow them.

@@ -1,6 +1,5 @@
 """The life of a ROS process: start privately, run until told to stop, and leave quietly."""
 
-import gc
 import os
 import signal
 import sys
@@ -18,7 +17,7 @@ from rclpy.signals import SignalHandlerOptions
 from rclpy.validate_namespace import validate_namespace
 
 from emotopet.model.errors import BAD_INPUT_STATUS, InputError
-from emotopet.model.heap import keep_heap, trim_heap
+from emotopet.model.heap import freeze_heap, keep_heap, trim_heap
 from emotopet.model.timing import Throttle
 from emotopet.ros.environment import node_environment
 from emotopet.ros.node import PetNode
@@ -101,7 +100,4 @@ def _can_log() -> bool:
 def _settle_memory() -> None:
     """Spare each message the cost of the allocator, and a reflex that of the collector."""
     keep_heap(IMAGES_BYTES)
-    gc.freeze()
-    # Python puts off a full collection until there is a quarter as much that is new as the last one
-    # kept. Unless it counts again, that includes all that is frozen, and old garbage piles up.
-    gc.collect()
+    freeze_heap()
