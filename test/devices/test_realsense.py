@@ -1,19 +1,22 @@
 """`kinect_capture`'s stage through pyrealsense2: on its software device, and on playback."""
 
 import sys
+from contextlib import closing
 from dataclasses import replace
 from itertools import count
 
 import cv2
 import numpy as np
 import pytest
-from depth_rigs import both, troubled, watch
+from depth_rigs import PATIENCE_S, both, troubled, watch
 from realsenses import COLOR_LENS, COLOR_TO_DEPTH, DEPTH_LENS, SoftCamera, needs_realsense, plug_in
 from usb import empty_bus, forbid, plug
 
+from emotopet.devices.depth_cameras.realsense import Camera
 from emotopet.devices.depth_capture import NO_COLOR, SILENT
 from emotopet.lab.rigs import RigChoice
 from emotopet.model.errors import InputError
+from emotopet.model.settings import KinectCaptureSettings
 from emotopet.space.cameras import back_projected, projected, resized
 from emotopet.space.transforms import transformed
 
@@ -54,6 +57,16 @@ def test_a_recording_gives_the_same_and_starts_again_at_its_end(tmp_path):
     watched = capture(lambda watched: len(watched.depths) > 9 and watched.colors, file=file)
     assert_true_to(camera, watched)
     assert watched.story[-1] is None
+
+
+def test_playback_has_stopped_before_it_is_let_go_of(tmp_path):
+    camera = SoftCamera()
+    settings = KinectCaptureSettings(source="realsense", file=camera.record(tmp_path / "room.db3"))
+    for _ in range(10):
+        with closing(Camera(settings)) as playing:
+            assert playing.read(PATIENCE_S)
+        status = playing._device.current_status()  # noqa: SLF001
+        assert status == camera.rs.playback_status.stopped
 
 
 def test_a_real_recording_is_registered_as_the_sdk_registers_it(data):

@@ -41,6 +41,9 @@ class Camera(DepthCamera):
         self._context = rs.context()
         self._queue = rs.frame_queue(MOST_WAITING)
         self._waiting: dict[object, Any] = {}
+        # The SDK frees a stream's pool at a recording's end, unless a frame is held. It crashes
+        # if the last one is let go of just then, so each is kept until there is a newer one.
+        self._newest: dict[object, Any] = {}
         self._streaming = ExitStack()
         with self._explained():
             self._device = self._recording() if settings.file else self._camera()
@@ -66,7 +69,8 @@ class Camera(DepthCamera):
             patience_ms = 0 if self._waiting else round(timeout_s * 1000)
             _, frame = self._queue.try_wait_for_frame(patience_ms)
             while frame:
-                self._waiting[frame.profile.stream_type()] = frame
+                kind = frame.profile.stream_type()
+                self._waiting[kind] = self._newest[kind] = frame
                 frame = self._queue.poll_for_frame()
             if self._waiting:
                 return self._image(self._waiting.pop(next(iter(self._waiting))))
@@ -149,13 +153,23 @@ class Camera(DepthCamera):
         for sensor, mode in self._modes:
             sensors.setdefault(sensor.name, (sensor, []))[1].append(mode)
         with ExitStack() as undo:
+            undo.callback(self._catch_up)
             for sensor, modes in sensors.values():
                 sensor.open(modes)
                 undo.callback(sensor.close)
             for sensor, _ in sensors.values():
                 sensor.start(self._queue)
                 undo.callback(sensor.stop)
+            self._catch_up()
             self._streaming = undo.pop_all()
+
+    def _catch_up(self) -> None:
+        """Wait for a recording's own thread, which starts and stops it later than it is asked.
+
+        The SDK crashes if the device is freed while that thread has work left.
+        """
+        if self._settings.file:
+            self._device.resume()  # As it is never paused, this only waits.
 
     def _image(self, frame: Any) -> Image:  # noqa: ANN401
         lens = self._lenses[frame.profile.stream_type()]
