@@ -7,6 +7,10 @@ from pathlib import Path
 
 import pytest
 from graphs import private_graph
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):

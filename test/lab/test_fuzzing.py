@@ -36,7 +36,7 @@ from emotopet.wire.hearing import read_audio
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore:::PIL")
 EXAMPLES = 60
-seeded = settings(derandomize=True, max_examples=EXAMPLES, deadline=None, database=None)
+sampled = settings(max_examples=EXAMPLES)
 
 HEADER = write_header(make, 0, "")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -105,7 +105,7 @@ def test_any_typed_document(tmp_path, name, read):
     file = shutil.copytree(FIXTURES / "documents/v1", tmp_path / "all") / f"{name}.yaml"
     assert read(str(file))
 
-    @settings(seeded, max_examples=EXAMPLES // 2)
+    @settings(max_examples=EXAMPLES // 2)
     @given(yaml_like(file.read_bytes()))
     def attempt(text):
         file.write_bytes(text)
@@ -115,7 +115,7 @@ def test_any_typed_document(tmp_path, name, read):
     attempt()
 
 
-@seeded
+@sampled
 @given(data=st.data())
 def test_any_saved_room(folder, data):
     path = folder / "room.zip"
@@ -127,7 +127,7 @@ def test_any_saved_room(folder, data):
         assert all(np.isfinite(piece.position).all() for piece in read_memory(path).furniture())
 
 
-@seeded
+@sampled
 @given(yaml_like(RIG))
 @example(b"extends: ~nobody/a")
 @example(b'extends: "~\\0"')
@@ -139,7 +139,7 @@ def test_any_rig(folder, text):
         assert RigChoice(str(folder / "rig.yaml")).resolve().names
 
 
-@seeded
+@sampled
 @given(yaml_like((CONFIG / "protocols/emotion.yaml").read_bytes()))
 def test_any_protocol(folder, text):
     (folder / "protocol.yaml").write_bytes(text)
@@ -152,7 +152,7 @@ def assert_on_the_scale(path):
         assert set(read_ratings(path, range(1, 8)).values.values()) <= {None, *range(1, 8)}
 
 
-@seeded
+@sampled
 @given(spoilt(RATINGS, ['"', ",", ";", "\n", "\r", "\0", "\ufeff", "٣", "²", "1e3", "PK\5\6"]))
 def test_any_csv(folder, text):
     (folder / "ratings.csv").write_bytes(text)
@@ -168,7 +168,7 @@ def workbook():
     return saved.getvalue()
 
 
-@seeded
+@sampled
 @given(data=st.data())
 def test_any_workbook(folder, workbook, data):
     path = folder / "ratings.xlsx"
@@ -202,14 +202,14 @@ def assert_a_frame_of_its_size(message):
     ],
     ids=["rvl", "png", "tiff", "jpeg"],
 )
-@seeded
+@sampled
 @given(data=st.data())
 def test_any_compressed_image(form, whole, data):
     with suppress(InputError):
         assert_a_frame_of_its_size(unpacked(image(make, HEADER, form, data.draw(spoilt(whole)))))
 
 
-@seeded
+@sampled
 @given(
     st.sampled_from(sorted(images.DEPTH_ENCODINGS | images.COLOR_ENCODINGS)),
     st.fixed_dictionaries(dict.fromkeys(("width", "height", "step", "is_bigendian"), SIZES)),
@@ -222,7 +222,7 @@ def test_any_raw_image(encoding, sizes, data):
     assert_a_frame_of_its_size(replace(message, encoding=encoding, data=pixels, **sizes))
 
 
-@seeded
+@sampled
 @given(
     st.sampled_from(["S16LE", "U8", "S24BE", "U32LE", "F32LE", "F64BE", "MP3", "OGG"]),
     st.just(16_000) | SIZES,
@@ -267,7 +267,7 @@ def times_in(path):
 def test_any_bag(folder, bag):
     assert len(times_in(bag)) == 4
 
-    @seeded
+    @sampled
     @given(spoilt(bag.read_bytes()))
     def attempt(data):
         (path := folder / f"spoilt{bag.suffix}").write_bytes(data)

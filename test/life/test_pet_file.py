@@ -116,7 +116,7 @@ PATHS = [path for path, _ in leaves(json.loads(FAMILY))][1:]
 changes = st.lists(st.tuples(st.sampled_from(PATHS), st.sampled_from(ODD)), min_size=1, max_size=2)
 
 
-@settings(max_examples=30, derandomize=True, deadline=None, database=None)
+@settings(max_examples=30)
 @given(changes)
 @example([(("family", 1, "style", 0), 1e308)])
 @example([(("memories", 0, "place", 0), 1e308)])

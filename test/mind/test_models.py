@@ -186,7 +186,7 @@ spells = st.lists(
     min_size=1,
     max_size=6,
 )
-seeded = settings(max_examples=20, derandomize=True, deadline=None, database=None)
+sampled = settings(max_examples=20)
 
 
 def through(name, personality, life, rate=60):
@@ -199,7 +199,7 @@ def through(name, personality, life, rate=60):
 
 
 @pytest.mark.parametrize("name", MODELS)
-@seeded
+@sampled
 @given(personalities, spells)
 def test_it_is_bounded(name, personality, life):
     model, states = through(name, personality, [*life, (dict.fromkeys(AT_REST, 1), 20)])
@@ -209,7 +209,7 @@ def test_it_is_bounded(name, personality, life):
 
 
 @pytest.mark.parametrize("name", MODELS)
-@settings(seeded, max_examples=6)
+@settings(max_examples=6)
 @given(personalities, spells)
 def test_it_returns_to_rest(name, personality, life):
     model, _ = through(name, personality, [*life, ({"bang": 1, "crisis": 1, "scold": 1}, 10)])
@@ -219,7 +219,7 @@ def test_it_returns_to_rest(name, personality, life):
 
 
 @pytest.mark.parametrize("name", MODELS)
-@settings(seeded, max_examples=8)
+@settings(max_examples=8)
 @given(personalities, spells)
 def test_it_does_not_depend_on_the_step(name, personality, life):
     coarse, fine = (through(name, personality, [*life, ({}, 20)], rate)[1] for rate in (60, 240))

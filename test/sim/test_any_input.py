@@ -155,7 +155,7 @@ def runs_or_is_refused(folder, data):
 def test_any_files_run_or_are_refused(tmp_path, count):
     ran = []
 
-    @settings(max_examples=count, derandomize=True, deadline=None, database=None)
+    @settings(max_examples=count)
     @given(st.data())
     def attempt(data):
         ran.append(runs_or_is_refused(tmp_path, data))

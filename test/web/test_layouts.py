@@ -111,9 +111,7 @@ PLACED = st.fixed_dictionaries(
 )
 
 
-@settings(
-    derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), max_examples=100
-)
+@settings(suppress_health_check=list(HealthCheck), max_examples=100)
 @given(
     st.lists(PLACED, max_size=2),
     st.dictionaries(st.sampled_from(list(Placement.model_fields)), JSON, max_size=1),

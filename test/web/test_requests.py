@@ -67,9 +67,7 @@ async def talk(address, messages):
 
 @pytest.mark.parametrize("count", [5, pytest.param(150, marks=pytest.mark.long)])
 def test_any_request_is_answered_and_the_pictures_go_on(tmp_path, count):
-    @settings(
-        max_examples=count, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
-    )
+    @settings(max_examples=count, suppress_health_check=list(HealthCheck))
     @given(st.lists(DETAILS, min_size=2, max_size=3), st.permutations(DEEDS))
     def attempt(details, deeds):
         messages = [json.dumps({"do": deed} | each) for each in details for deed in deeds]

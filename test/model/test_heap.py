@@ -3,18 +3,14 @@
 import subprocess
 import sys
 
-from graphs import needs_ros
-
-pytestmark = needs_ros
-
 CYCLES = 500_000  # Enough for several full collections to be considered.
 AGEING = f"""
 import gc
 from collections import deque
-from emotopet.ros.spinning import _settle_memory
+from emotopet.model.heap import freeze_heap
 imported = [[] for _ in range(4 * {CYCLES})]
 gc.collect()
-_settle_memory()
+freeze_heap()
 kept = deque(maxlen=20_000)
 for _ in range({CYCLES}):
     kept.append([])
