@@ -143,6 +143,6 @@ def _loop(name: str, outdoors: bool) -> Floats:  # noqa: FBT001
     if not outdoors:
         wave = _filtered(wave, 20, MUFFLED_HZ)
     gain = 10 ** (dbfs / 20) * (1.0 if outdoors else INDOOR_GAIN) / wave.std()
-    wave = np.asarray(gain * wave, np.float16)  # At these levels, finer than 16-bit samples.
+    wave = np.asarray(gain * wave, np.float16)  # Its rounding is 70 dB under the sound.
     trim_heap()
     return wave
