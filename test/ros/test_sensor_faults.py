@@ -63,7 +63,11 @@ class Sensors:
             COLOR: ColorFrame(0, "camera", lens, gray),
         }
 
-    def send(self):
+    def send(self, messages=None):
+        for name, message in (messages or self.sense()).items():
+            self._publishers[name].publish(message)
+
+    def sense(self):
         from emotopet.ros.messages import make, message_class, offered  # noqa: PLC0415
 
         stamp_ns = self._graph.node.get_clock().now().nanoseconds + self.skew_s * NS_PER_S
@@ -78,8 +82,7 @@ class Sensors:
                 kind, qos = message_class(channel.types[name]), offered(channel.delivery)
                 self._publishers[name] = self._graph.node.create_publisher(kind, name, qos)
         self.spoil(messages)
-        for name, message in messages.items():
-            self._publishers[name].publish(message)
+        return messages
 
     def _sound(self):
         t = np.arange(round(self.rate * PERIOD_S)) / self.rate
@@ -157,10 +160,12 @@ def test_sensors_that_stall_are_named_and_the_pet_lives_on(rig):
 def test_of_a_burst_the_old_frames_are_dropped_and_the_newest_is_seen(rig):
     clock, node = rig.graph.node.get_clock(), rig.nodes["body_segmentation"]
     began_ns = clock.now().nanoseconds
-    node.suspend()  # So that it all comes at once, however slowly it is sent.
-    for _ in range(300):
-        rig.sensors.send()
+    # Made beforehand, as a node that is paused for a second may lose its port and start again.
+    burst = [rig.sensors.sense() for _ in range(300)]
     ended_ns = clock.now().nanoseconds
+    node.suspend()  # So that it all comes at once, however slowly it is sent.
+    for messages in burst:
+        rig.sensors.send(messages)
     node.resume()
     rig.graph.until(lambda: rig.people and read_header(rig.people[-1])[0] > ended_ns)
     assert sum(began_ns < read_header(each)[0] < ended_ns for each in rig.people) < 100
